@@ -1,0 +1,1 @@
+"""Convert PDFs to Markdown, HTML and TOC JSON, with reading order and hierarchy rebuilt."""

@@ -1,0 +1,3 @@
+from hdsa_cli.cli import app
+
+app(prog_name="hdsa")

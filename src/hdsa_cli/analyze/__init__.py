@@ -1,0 +1,1 @@
+"""From pages to one document tree."""

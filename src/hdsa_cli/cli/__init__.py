@@ -1,0 +1,5 @@
+"""The `hdsa` command."""
+
+from hdsa_cli.cli.commands import app
+
+__all__ = ["app"]

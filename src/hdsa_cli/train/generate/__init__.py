@@ -1,0 +1,1 @@
+"""Documents of random design, set by Typst, with exact labels."""

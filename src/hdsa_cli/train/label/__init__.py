@@ -1,0 +1,1 @@
+"""Partial labels for real PDFs, from their own tags and bookmarks."""

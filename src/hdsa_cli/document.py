@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntFlag, StrEnum
 from typing import NamedTuple
 
-from hdsa_cli.page import Box
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class Role(StrEnum):

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Box = tuple[float, float, float, float]
+from hdsa_cli.document import Box as Box
+
 Matrix = tuple[float, float, float, float, float, float]
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
@@ -75,7 +76,11 @@ class Page:
     grounds: Floats = field(default_factory=no_boxes)  # boxes of shaded or framed areas
     to_display: Matrix = IDENTITY  # from the reading frame to the page as a viewer shows it
     right_to_left: bool = False
-    damaged: bool = False  # it could not be read, and stands here so that later pages keep their numbers
+
+    @property
+    def damaged(self) -> bool:
+        """A page that cannot be read stands here without a size, so that later pages keep their numbers."""
+        return not self.width
 
     def boxes(self) -> Floats:
         """The boxes of the page's objects: its lines, then its graphics."""

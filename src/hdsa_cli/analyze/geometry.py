@@ -98,7 +98,13 @@ class Layout:
         left, top, right, bottom = areas.T
         x, y = (self.x0 + self.x1)[:, None] / 2, (self.y0 + self.y1)[:, None] / 2
         size = (right - left) * (bottom - top)
-        around = (left < x) & (x < right) & (top < y) & (y < bottom) & (size > ((self.x1 - self.x0) * (self.y1 - self.y0))[:, None])
+        around = (
+            (left < x)
+            & (x < right)
+            & (top < y)
+            & (y < bottom)
+            & (size > ((self.x1 - self.x0) * (self.y1 - self.y0))[:, None])
+        )
         smallest, inside = np.where(around, size, np.inf).argmin(1), around.any(1)
         height, width = (bottom - top)[smallest] / self.sizes, (right - left)[smallest] / self.sizes
         values = columns(inside, squash(height / 5), squash(width / 15), squash((self.y0 - top[smallest]) / self.sizes))

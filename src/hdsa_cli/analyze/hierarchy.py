@@ -109,7 +109,7 @@ def rejoin_leads(regions: list[Region]) -> list[Region]:
 
 def is_rest_of(region: Region, lead: Region) -> bool:
     adjacent = region.page == lead.page and region.members[0] == lead.members[-1] + 1
-    return adjacent and not {lead.role, region.role} & {Role.HEADING, Role.TITLE}
+    return adjacent and not {lead.role, region.role} & {Role.HEADING, Role.TITLE, Role.TABLE}
 
 
 def decide_flow(regions: list[Region], model: Model) -> list[Region]:

@@ -39,7 +39,9 @@ class PageFeatures(NamedTuple):
             (style, style), (ground, ground), (own, own), (near[BELOW], own), (own, near[ABOVE]), (near[RIGHT], own),
             (after, own), (x0 / 10, x0 / 10), (y1 / 10, y1 / 10),
         ]  # fmt: skip
-        return Inputs(self.values, self.codes, np.column_stack([self.neighbours, before, after]), *pair_ends(offsets, ids))
+        return Inputs(
+            self.values, self.codes, np.column_stack([self.neighbours, before, after]), *pair_ends(offsets, ids)
+        )
 
 
 def describe_line(line: Line) -> tuple[float, ...]:
@@ -57,7 +59,17 @@ def describe_line(line: Line) -> tuple[float, ...]:
         math += length * span.font.math
     raised = first.size < 0.85 * main.size and first.baseline < main.baseline
     pieces = log1p(len(line.spans) - 1) / 2
-    return line.lead, main.turned, pieces, raised, first.font.bold, last.font.bold, bold / total, italic / total, math / total
+    return (
+        line.lead,
+        main.turned,
+        pieces,
+        raised,
+        first.font.bold,
+        last.font.bold,
+        bold / total,
+        italic / total,
+        math / total,
+    )
 
 
 def page_features(page: Page, index: int, survey: Survey) -> PageFeatures:
@@ -79,9 +91,13 @@ def page_features(page: Page, index: int, survey: Survey) -> PageFeatures:
 
     layout = Layout(boxes, sizes, len(lines))
     x0, y0, x1, y1 = layout.x0, layout.y0, layout.x1, layout.y1
-    first_words = (x1 - x0) * np.array([(text.find(" ") + 1 or min(len(text), 10)) / (len(text) or 1) for text in texts])
+    first_words = (x1 - x0) * np.array(
+        [(text.find(" ") + 1 or min(len(text), 10)) / (len(text) or 1) for text in texts]
+    )
     grounds, on_ground = layout.enclosed_by(page.grounds)
-    repeats = np.array([survey.repeats(spot) for spot in (*map(line_spot, lines), *(graphic_spot(g.box) for g in graphics))])
+    repeats = np.array(
+        [survey.repeats(spot) for spot in (*map(line_spot, lines), *(graphic_spot(g.box) for g in graphics))]
+    )
     typical = np.median(np.repeat(sizes, [len(text) + 1 for text in texts]))
     on_page = columns(
         *(2 * boxes / (page.width, page.height, page.width, page.height) - 1).T,

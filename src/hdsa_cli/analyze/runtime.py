@@ -44,7 +44,9 @@ def cuda_session(path: Path, options: onnxruntime.SessionOptions) -> onnxruntime
         onnxruntime.preload_dlls()
         session = onnxruntime.InferenceSession(path, options, [CUDA, CPU])
     if CUDA not in session.get_providers():
-        raise DeviceError("--device cuda needs an NVIDIA GPU with its driver, and the CUDA libraries of hdsa's cuda extra")
+        raise DeviceError(
+            "--device cuda needs an NVIDIA GPU with its driver, and the CUDA libraries of hdsa's cuda extra"
+        )
     session.disable_fallback()
     return session
 

@@ -73,7 +73,10 @@ def number_links(numbers: list[Number]) -> tuple[Ints, Ints, Ints]:
 
     def keys(step: int, as_letter: bool) -> list[Hashable]:
         if as_letter:
-            return [(n.word, n.digits % 2, n.as_letter + step) if n.as_letter and len(n.values) == 1 else None for n in numbers]
+            return [
+                (n.word, n.digits % 2, n.as_letter + step) if n.as_letter and len(n.values) == 1 else None
+                for n in numbers
+            ]
         return [(n.word, n.digits, *n.values[:-1], n.values[-1] + step) if n.values else None for n in numbers]
 
     own = np.arange(len(numbers))
@@ -190,5 +193,8 @@ def surroundings(regions: list[Region], members: list[int]) -> Floats:
         others = [body[min(max(index + step, 0), len(body) - 1)] for index in at.tolist()]
         values.append([other.page != body[index].page for other, index in zip(others, at.tolist(), strict=True)])
         values += [[other.heading_chance for other in others], [min(len(other.lines), 8) / 8 for other in others]]
-        values += [[other.role is role for other in others] for role in (Role.PARAGRAPH, Role.LIST_ITEM, Role.TABLE, Role.BYLINE, Role.CONTENTS)]
+        values += [
+            [other.role is role for other in others]
+            for role in (Role.PARAGRAPH, Role.LIST_ITEM, Role.TABLE, Role.BYLINE, Role.CONTENTS)
+        ]
     return columns(*values)

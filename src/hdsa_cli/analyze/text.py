@@ -82,7 +82,11 @@ class Joiner:
         if len(line.text) == 1 and end.isupper() and line.main.size > 1.8 * following.main.size:  # a drop cap
             return 0, ""
         if line.lead:
-            return 0, " " * (line.spans[-1].text[-1].isspace() or following.spans[0].text[0].isspace() or following.box[0] - line.box[2] > 1)
+            return 0, " " * (
+                line.spans[-1].text[-1].isspace()
+                or following.spans[0].text[0].isspace()
+                or following.box[0] - line.box[2] > 1
+            )
         if end == SOFT_HYPHEN:
             return 1, ""
         if end.isascii() and end.isalnum():
@@ -91,7 +95,9 @@ class Joiner:
         if ADDRESS.search(last_word) and not start.isupper():
             return 0, ""
         if end in HYPHENS and len(last_word) > 1:
-            return self.is_broken(last_word[:-1].lstrip(PUNCTUATION), following.text.partition(" ")[0].rstrip(PUNCTUATION)), ""
+            return self.is_broken(
+                last_word[:-1].lstrip(PUNCTUATION), following.text.partition(" ")[0].rstrip(PUNCTUATION)
+            ), ""
         tight = (end in "–—/" and len(last_word) > 1) or (UNSPACED.match(end) and UNSPACED.match(start))
         return 0, "" if tight else " "
 

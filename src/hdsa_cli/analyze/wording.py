@@ -37,7 +37,18 @@ def shape(character: str) -> str:
         return "•"
     if category[0] == "L" and ("\u0370" <= character <= "\u03ff" or character >= "\U0001d400"):
         return "="
-    by_category = {"Lu": "A", "Ll": "a", "Lo": "H", "Nd": "0", "Zs": " ", "Sm": "=", "Ps": "(", "Pe": ")", "Pi": '"', "Pf": '"'}
+    by_category = {
+        "Lu": "A",
+        "Ll": "a",
+        "Lo": "H",
+        "Nd": "0",
+        "Zs": " ",
+        "Sm": "=",
+        "Ps": "(",
+        "Pe": ")",
+        "Pi": '"',
+        "Pf": '"',
+    }
     return by_category.get(category, "_")
 
 
@@ -71,7 +82,9 @@ def describe_texts(texts: list[str], numbers: list[Number]) -> tuple[Floats, Int
         second = text[number.length :].partition(" ")[0] if number.length else rest.partition(" ")[0]
         kind = FIRST_NUMBER_CODE + 4 * number.digits + min(len(number.values[1:]), 3)
         codes.append((kind, word_code(first), word_code(second), word_code(text.rpartition(" ")[2])))
-        values.append((bool(number.word), 0 < number.length == len(text), second[:1].isupper(), ". ." in text or "...." in text))
+        values.append(
+            (bool(number.word), 0 < number.length == len(text), second[:1].isupper(), ". ." in text or "...." in text)
+        )
     shares = np.sqrt(counts[:, :COUNTED] / np.maximum(lengths, 1)[:, None])
     measures = np.column_stack([shares, np.log1p(lengths) / 3, np.minimum(counts[:, 4], 4) / 4, values])
     return measures.astype(np.float32), np.column_stack([characters, codes])

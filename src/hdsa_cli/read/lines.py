@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from hdsa_cli.numbering import BULLET
 from hdsa_cli.page import Font, Line, Span, union
@@ -10,7 +11,7 @@ from hdsa_cli.page import Font, Line, Span, union
 WORD = re.compile(r"[^\W\d_]{3}|[\u2e80-\u9fff\uac00-\ud7af]")
 LEAD_ENDS = tuple(".:—–：")
 # Gaps, in ems
-WORD_GAP, COLUMN_GAP, BULLET_GAP, STACKED = 0.15, 0.8, 3.5, 3.0
+WORD_GAP, COLUMN_GAP, LEAD_GAP, BULLET_GAP, STACKED = 0.15, 0.8, 3.0, 3.5, 3.0
 
 
 def build_lines(spans: list[Span]) -> list[Line]:
@@ -28,7 +29,21 @@ def build_lines(spans: list[Span]) -> list[Line]:
             if place not in drawn:
                 drawn.add(place)
                 lines.append(line)
+    for line, following in pairwise(lines):
+        if line.text.endswith(LEAD_ENDS) and is_spaced_lead(line, following):
+            line.lead = True
     return lines
+
+
+def is_spaced_lead(line: Line, following: Line) -> bool:
+    """An opening phrase that a wide space has already cut from the rest of its row."""
+    em = following.main.size
+    return (
+        abs(line.main.baseline - following.main.baseline) < 0.1 * em
+        and 0 < following.box[0] - line.box[2] < LEAD_GAP * em
+        and line.main.font != following.spans[0].font
+        and WORD.search(line.text) is not None
+    )
 
 
 def rows(spans: list[Span]) -> Iterator[list[Span]]:

@@ -27,7 +27,7 @@ def read_pdf(path: Path, password: str | None = None) -> list[Page]:
             try:
                 pages.append(read_page(pdf[index]))
             except MUPDF_ERRORS:
-                pages.append(Page(1, 1, damaged=True))
+                pages.append(Page(0, 0))
     pymupdf.TOOLS.reset_mupdf_warnings()  # it keeps them all otherwise
     return pages
 

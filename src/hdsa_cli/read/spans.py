@@ -10,7 +10,9 @@ from hdsa_cli.page import IDENTITY, Font, Span, transform
 from hdsa_cli.read.frame import Frame
 
 # Many fonts state their weight and slant in their name alone.
-BOLD = re.compile(r"(?i:bold|black|heavy|demi|semib|medi(?!c))|Bd|Blk|Hv|[-.+]S?B(I|It)?\b|Md|(?i:^(cm|sf|ec)(ss)?b)|TB$")
+BOLD = re.compile(
+    r"(?i:bold|black|heavy|demi|semib|medi(?!c))|Bd|Blk|Hv|[-.+]S?B(I|It)?\b|Md|(?i:^(cm|sf|ec)(ss)?b)|TB$"
+)
 ITALIC = re.compile(r"(?i:ital|obli|slant|kursiv)|It\b|[-.+]B?I\b|(?i:^(cm|sf|ec)(bx)?(ti|sl))")
 MONO = re.compile(r"(?i)mono(?!type)|courier|consol|typewriter|menlo|nimbusmon|cursor|^(cm|sf|ec|tx|t1x)(sl|i)?tt")
 MATH = re.compile(r"(?i)math|symbol|^(cm(mi|sy|ex|bsy)|ms[ab]m|eu[fsr]m|r?[tp]x(mi|sy|ex)|mt(mi|sy|ex)|mt-?extra)")

@@ -81,9 +81,17 @@ def widened(example: Example) -> Example:
     return inputs._replace(values=inputs.values.astype(np.float32)), targets
 
 
-def train_document_model(examples: list[Example], weights: list[float], steps: int, checkpoint: Path, seed: int = 0) -> RelationNet:
+def train_document_model(
+    examples: list[Example], weights: list[float], steps: int, checkpoint: Path, seed: int = 0
+) -> RelationNet:
     torch.manual_seed(seed)
     model = RelationNet(document_shape(examples[0][0], width=96, layers=3, pair_width=32), dropout=0.1)
     indices = draw_batches([len(targets) for _, targets in examples], weights, OBJECTS_IN_BATCH, seed)
-    fit(model, (collate([widened(examples[at]) for at in batch]) for batch in indices), document_losses, steps, checkpoint)
+    fit(
+        model,
+        (collate([widened(examples[at]) for at in batch]) for batch in indices),
+        document_losses,
+        steps,
+        checkpoint,
+    )
     return model

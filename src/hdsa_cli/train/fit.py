@@ -24,9 +24,12 @@ WARM_UP, REPORT_EVERY = 100, 250  # steps
 log = logging.getLogger(__name__)
 
 
+def padded_length(length: int) -> int:
+    return length + -length % (8 if length < 64 else 16 if length < 160 else 32)
+
+
 def collate(examples: Sequence[Example]) -> Batch:
-    longest = max(len(targets) for _, targets in examples)
-    longest += -longest % 8
+    longest = padded_length(max(len(targets) for _, targets in examples))
 
     def padded(arrays: Sequence[NDArray[np.generic]]) -> Tensor:
         batch = np.zeros((len(arrays), longest, *arrays[0].shape[1:]), arrays[0].dtype)
@@ -40,36 +43,41 @@ def collate(examples: Sequence[Example]) -> Batch:
 
 
 def draw_batches(sizes: Sequence[int], weights: Sequence[float], objects: int, seed: int) -> Iterator[list[int]]:
-    """Endless batches of indices, each of examples of like size and with about so many objects in all."""
+    """Endless batches of indices, each of examples of like size and with about so many objects in all.
+
+    The batches have few different shapes, since PyTorch builds its CPU kernels anew for each.
+    """
     random = np.random.default_rng(seed)
     shares = np.array(weights) / sum(weights)
+    waiting: defaultdict[int, list[int]] = defaultdict(list)
     while True:
-        drawn = sorted(random.choice(len(sizes), 3000, p=shares).tolist(), key=sizes.__getitem__)
-        batches: list[list[int]] = [[]]
-        for index in drawn:
-            if len(batches[-1]) > 1 and len(batches[-1]) * sizes[index] * (1 + sizes[index] / 300) > objects:
-                batches.append([])
-            batches[-1].append(index)
-        yield from (batches[at] for at in random.permutation(len(batches)))
+        for index in random.choice(len(sizes), 10_000, p=shares).tolist():
+            length = padded_length(sizes[index])
+            waiting[length].append(index)
+            if len(waiting[length]) * (length + 8) * (1 + length / 300) >= objects:
+                yield waiting.pop(length)
 
 
 def blur_words(codes: Tensor, share: float = 0.12) -> None:
     """Swap some words for others, since real documents use many that training never shows."""
     words = codes[..., -WORDS:]
-    words.copy_(torch.where(torch.rand(words.shape) < share, FIRST_WORD_CODE + torch.randint_like(words, WORD_BUCKETS), words))
+    words.copy_(
+        torch.where(torch.rand(words.shape) < share, FIRST_WORD_CODE + torch.randint_like(words, WORD_BUCKETS), words)
+    )
 
 
-def fit(model: RelationNet, batches: Iterator[Batch], losses: Losses, steps: int, checkpoint: Path, fast: bool = True) -> float:
-    """Train, going on from the checkpoint if there is one. Returns the last mean loss.
-
-    `fast` compiles the model and runs it in bfloat16, which pays only on long runs.
-    """
+def fit(model: RelationNet, batches: Iterator[Batch], losses: Losses, steps: int, checkpoint: Path) -> None:
+    """Train, going on from the checkpoint if there is one."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     model.to(device).train()
     is_matrix = {p: p.ndim == 2 and min(p.shape) >= 32 for p in model.parameters()}
     optimizers = [
-        torch.optim.Muon([p for p in is_matrix if is_matrix[p]], MATRIX_RATE, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW([p for p in is_matrix if not is_matrix[p]], OTHER_RATE, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
+        torch.optim.Muon(
+            [p for p in is_matrix if is_matrix[p]], MATRIX_RATE, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"
+        ),
+        torch.optim.AdamW(
+            [p for p in is_matrix if not is_matrix[p]], OTHER_RATE, betas=(0.9, 0.98), weight_decay=0.01, fused=True
+        ),
     ]
     parts: list[torch.nn.Module | torch.optim.Optimizer] = [model, *optimizers]
     done = 0
@@ -78,20 +86,16 @@ def fit(model: RelationNet, batches: Iterator[Batch], losses: Losses, steps: int
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
 
-    def step_losses(inputs: list[Tensor], targets: Tensor, real: Tensor) -> dict[str, Tensor]:
-        with torch.autocast(device, torch.bfloat16, enabled=fast):
-            roles, relations = model(*inputs, real)
-        return losses(roles.float(), relations.float(), targets, real)
-
-    run = torch.compile(step_losses, dynamic=True) if fast else step_losses
     history: defaultdict[str, list[float]] = defaultdict(list)
-    started, mean = time.monotonic(), float("nan")
+    started = time.monotonic()
     for step, (inputs, targets, real) in zip(range(done + 1, steps + 1), batches, strict=False):
         pace = min(step / min(WARM_UP, steps / 4), 1, (1 - step / steps) / 0.6 + 0.01)
         for optimizer, rate in zip(optimizers, (MATRIX_RATE, OTHER_RATE), strict=True):
             optimizer.param_groups[0]["lr"] = rate * pace
         blur_words(inputs[1])
-        found = run([tensor.to(device) for tensor in inputs], targets.to(device), real.to(device))
+        with torch.autocast(device, torch.bfloat16):
+            roles, relations = model(*(tensor.to(device) for tensor in (*inputs, real)))
+        found = losses(roles.float(), relations.float(), targets.to(device), real.to(device))
         torch.stack(list(found.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
         for optimizer in optimizers:
@@ -101,10 +105,14 @@ def fit(model: RelationNet, batches: Iterator[Batch], losses: Losses, steps: int
             history[name].append(loss.item())
         if step % REPORT_EVERY == 0 or step == steps:
             means = {name: float(np.mean(values)) for name, values in history.items()}
-            log.info("step %d/%d, %.0f s: %s", step, steps, time.monotonic() - started, " ".join(f"{k} {v:.4f}" for k, v in means.items()))
-            mean = sum(means.values())
+            log.info(
+                "step %d/%d, %.0f s: %s",
+                step,
+                steps,
+                time.monotonic() - started,
+                " ".join(f"{k} {v:.4f}" for k, v in means.items()),
+            )
             history.clear()
             torch.save((step, [part.state_dict() for part in parts]), checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
     model.cpu().eval()
-    return mean

@@ -14,6 +14,7 @@ from hdsa_cli.train.models.relation_net import RelationNet
 from hdsa_cli.train.sample import Sample
 
 SHARES = {"generated": 0.76, "office": 0.17, "manuals": 0.07}  # of the pages that training sees
+MOST_DOCUMENTS = 5000  # from each source: the document model also learns from ones that this model has not seen
 OBJECTS_IN_BATCH = 2400
 
 
@@ -32,7 +33,7 @@ def train_page_model(store: Store, steps: int, seed: int = 0) -> RelationNet:
     weights: list[float] = []
     with ProcessPoolExecutor() as pool:
         for source, share in SHARES.items():
-            paths = [path for path in store.samples(source) if not is_held_out(path)]
+            paths = [path for path in store.samples(source) if not is_held_out(path)][:MOST_DOCUMENTS]
             documents = list(pool.map(load_examples, paths, chunksize=16))
             interests = np.array([interest(example, len(pages)) for pages in documents for example in pages])
             examples += [example for pages in documents for example in pages]
@@ -40,7 +41,7 @@ def train_page_model(store: Store, steps: int, seed: int = 0) -> RelationNet:
 
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
-    model = RelationNet(page_shape(examples[0].draw(random)[0]))
+    model = RelationNet(page_shape(examples[0].draw(random)[0]), dropout=0.03)
     indices = draw_batches([len(example.targets) for example in examples], weights, OBJECTS_IN_BATCH, seed)
     batches = (collate([examples[at].draw(random) for at in batch]) for batch in indices)
     fit(model, batches, page_losses, steps, store.root / "page.pt")

@@ -1,7 +1,7 @@
 """Everything that a designer decides about a document, drawn at random."""
 
 import colorsys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from hdsa_cli.train.generate.dice import Dice
@@ -71,6 +71,7 @@ class Design:
         self.choose_type(language)
         self.choose_paragraphs()
         self.headings = self.heading_ladder()
+        self.outer_heading = self.outer_style()
 
     def choose_page(self) -> None:
         dice, genre = self.dice, self.genre
@@ -97,7 +98,10 @@ class Design:
         side_share = (0.4 if self.columns == 1 else 0.08) if genre is Genre.PAPER else 0.08 * (self.columns == 1)
         self.side = dice.uniform(80, 135) if has_side and dice.chance(side_share) else 0  # a margin for notes
         self.margin = margin * (0.7 if self.side else 1)
-        self.top, self.bottom = (dice.uniform(0.065, 0.12) * self.height for _ in range(2))
+        self.top, self.bottom = (max(48, dice.uniform(0.065, 0.12) * self.height) for _ in range(2))
+        self.banded = (
+            self.columns == 1 and self.width > 480 and not self.side and genre is not Genre.SLIDES and dice.chance(0.09)
+        )
         self.gutter = dice.uniform(10, 26)
         self.text_width = self.width - 2 * self.margin - self.side
         self.column_width = (self.text_width - self.gutter * (self.columns - 1)) / self.columns
@@ -124,9 +128,11 @@ class Design:
         printed = self.genre in (Genre.PAPER, Genre.BOOK)
         self.justify = dice.chance(0.82 if printed else 0.33)
         self.hyphenate = dice.chance(0.7 if printed else 0.1)
-        self.leading = self.em * (dice.uniform(0.5, 1.2) if dice.chance(0.1) else dice.uniform(0.1, 0.42))
+        self.leading = self.em * (dice.uniform(0.45, 1.1) if dice.chance(0.12) else dice.uniform(0.05, 0.45))
         indented = dice.chance(0.72 if printed else 0.12)
-        self.indent = self.em * dice.uniform(0.8, 3.2 if self.columns == 1 else 1.9) * indented
+        self.indent = (
+            self.em * dice.pick(dice.uniform(0.7, 1.3), dice.uniform(0.8, 3.4 if self.columns == 1 else 2.2)) * indented
+        )
         self.indent_first = dice.chance(0.3)
         spaced = dice.chance(0.2 if indented else 0.97)
         self.gap = self.leading + self.em * dice.uniform(0.3, 1.3) * spaced
@@ -161,8 +167,23 @@ class Design:
             face = face.but(color=styles[0].face.color if styles[0].face.color != WHITE else BLACK)
             align, scale = dice.pick("start", "start", "center", "center", "end"), largest + dice.uniform(0.15, 1)
             for factor in (scale, scale * dice.uniform(0.9, 1.35)):
-                styles.insert(0, HeadingStyle(face.scaled(factor), 0, self.em * dice.uniform(1.5, 7), align, tab=styles[-1].tab))
+                styles.insert(
+                    0, HeadingStyle(face.scaled(factor), 0, self.em * dice.uniform(1.5, 7), align, tab=styles[-1].tab)
+                )
         return styles
+
+    def outer_style(self) -> HeadingStyle:
+        """For front and back matter, which often looks unlike the chapters that it ranks with."""
+        dice, top = self.dice, self.headings[self.genre is Genre.BOOK]
+        if dice.chance(0.6) or top.decoration or top.in_margin:
+            return top
+        face = top.face.but(size=max(self.em, round(top.face.size * dice.pick(0.8, 0.9, 1, 1, 1.2))))
+        face = face.but(
+            caps=dice.chance(0.3),
+            bold=face.bold or face.size < 1.2 * self.em,
+            color=dice.pick(face.color, self.body.color),
+        )
+        return replace(top, face=face, align=dice.pick(top.align, "center"))
 
     def heading_style(self, scale: float, depth: int) -> HeadingStyle:
         dice = self.dice
@@ -175,6 +196,8 @@ class Design:
             underline=dice.chance(0.07 if self.genre is Genre.REPORT else 0.01),
             color=self.accent if self.colorful and dice.chance(0.85 - 0.15 * depth) else self.body.color,
         )
+        if depth and dice.chance(0.04 if self.genre in (Genre.PAPER, Genre.BOOK) else 0.01):
+            face = self.body  # only the space around it shows the heading
         style = HeadingStyle(face, align="center" if dice.chance((0.13, 0.03, 0, 0, 0)[depth]) else "start")
         if dice.chance((0.17, 0.04, 0.01, 0, 0)[depth]):
             rule = f'{dice.pick(0.4, 0.8, 1.5)}pt+rgb("#{self.accent:06x}")'
@@ -194,18 +217,27 @@ class Design:
         above, below = dice.uniform(0.8, 2.2), dice.pick(0, 0.2, 0.4, 0.6, 1, 1.2)
         tab = dice.pick(0, 0, 0.6, 1, 1.2, 2.2)
         stepped = dice.chance(0.15) * dice.uniform(0.8, 2.5) * em
-        run_in_from = dice.weighted({1: 10, 2: 38, 3: 25, 9: 27}) if self.genre is Genre.PAPER else dice.pick(3, 9, 9, 9)
+        indented_from = dice.pick(0, 1, 2, *[9] * 12)
+        self.tight_stacks = dice.chance(0.4)  # no more space before a heading that follows another
+        run_in_from = (
+            dice.weighted({1: 10, 2: 38, 3: 25, 9: 27}) if self.genre is Genre.PAPER else dice.pick(3, 9, 9, 9)
+        )
         for depth, style in enumerate(styles):
             style.above = max(self.gap, self.leading + em * above * dice.uniform(0.7, 1) ** depth)
-            style.below = min(style.above, self.leading + em * below * dice.pick(1, 0.7, 0.5 if depth < 2 else 0) ** depth)
+            style.below = min(
+                style.above, self.leading + em * below * dice.pick(1, 0.7, 0.5 if depth < 2 else 0) ** depth
+            )
             style.tab, style.indent = tab, stepped * depth * (style.align == "start")
+            if self.indent and indented_from <= depth and style.align == "start":
+                style.indent = self.indent
             style.ending = dice.weighted({"": 94, ":": 4, ".": 2})
             looks_plain = style.face.but(size=em, caps=False, small_caps=False, underline=False) == self.body
             if looks_plain:
-                style.above = max(style.above, self.gap + 0.5 * em)
+                style.above = max(style.above, self.gap + 0.7 * em)
+                style.below = max(style.below, self.leading + 0.5 * em)
             elif depth >= run_in_from and not style.decoration:
-                style.run_in = dice.pick(". ", ". ", ".\u2003", ": ", "\u2003", ".\u2002", ".—")
+                style.run_in = dice.pick(". ", ". ", ".\u2003", ".\u2003 ", ": ", "\u2003", ".\u2002", ".—")
                 style.above = dice.pick(self.gap, style.above, style.above)
-                style.face = style.face.but(size=min(style.face.size, em))
+                style.face = style.face.but(size=min(style.face.size, em) + dice.pick(0, 0, 0, -0.5, 0.5, 1))
         if self.side and self.columns == 1 and not styles[0].decoration:
             styles[0].in_margin = self.genre is not Genre.PAPER and styles[0].face.size < 13 and dice.chance(0.5)

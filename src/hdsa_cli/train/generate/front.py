@@ -3,7 +3,7 @@
 from hdsa_cli.document import Role
 from hdsa_cli.train.generate.design import Genre
 from hdsa_cli.train.generate.draft import Draft, Writer
-from hdsa_cli.train.generate.floats import bitmap
+from hdsa_cli.train.generate.figures import bitmap
 from hdsa_cli.train.generate.ink import Face, block, join, par, pt, rgb
 from hdsa_cli.train.generate.prose import ABSTRACT_PARTS, PAPER_FACTS, PAPER_KINDS
 from hdsa_cli.train.generate.sections import Sections
@@ -14,7 +14,11 @@ class Front(Writer):
         super().__init__(draft)
         self.sections, self.text = sections, sections.text
         dice, design = self.dice, self.design
-        self.align = dice.pick("start", "start", "center") if design.genre is Genre.PAPER else dice.pick("start", "center", "center", "end")
+        self.align = (
+            dice.pick("start", "start", "center")
+            if design.genre is Genre.PAPER
+            else dice.pick("start", "center", "center", "end")
+        )
         size = max(design.headings[0].face.size * dice.uniform(1, 1.5), design.em * dice.uniform(1.3, 2.5))
         color = design.accent if design.colorful and dice.chance(0.5) else design.body.color
         self.title_face = Face(design.heading_font, round(size), dice.chance(0.7), color=color, caps=dice.chance(0.1))
@@ -22,13 +26,21 @@ class Front(Writer):
     def byline(self, text: str, least: float, most: float, gap: float = 1) -> str:
         """A line near the title, between `least` and `most` times the size of the body."""
         dice, design = self.dice, self.design
-        face = design.body.but(font=dice.pick(design.body.font, design.heading_font), bold=dice.chance(0.35), italic=dice.chance(0.15))
+        face = design.body.but(
+            font=dice.pick(design.body.font, design.heading_font), bold=dice.chance(0.35), italic=dice.chance(0.15)
+        )
         face = face.scaled(min(dice.uniform(least, most), 0.85 * self.title_face.size / design.em))
         return self.text.line(text, face, Role.BYLINE, self.align, design.em * gap * dice.uniform(0.6, 1.6))
 
     def title(self) -> str:
-        title = self.text.line(self.draft.title, self.title_face, Role.TITLE, self.align, self.design.em * self.dice.uniform(1, 2.5))
-        return join(f"set par(leading:{pt(self.title_face.size * self.dice.uniform(0.1, 0.4))});set text(hyphenate:false)", title)
+        words = self.sections.words(self.ink.element(Role.TITLE), self.title_face, self.draft.title)
+        title = block(
+            par(words, self.align, justify=False), self.design.leading, self.design.em * self.dice.uniform(1, 2.5)
+        )
+        return join(
+            f"set par(leading:{pt(self.title_face.size * self.dice.pick(0.1, 0.2, 0.3, 0.4, 0.9))});set text(hyphenate:false)",
+            title,
+        )
 
     def logo(self) -> str:
         return block(f"align({self.align},{bitmap(self.dice.uniform(50, 170), self.dice.uniform(25, 70))})", 10, 14)
@@ -36,7 +48,14 @@ class Front(Writer):
     def imprint(self, most: int, gap: float) -> list[str]:
         dice, prose = self.dice, self.prose
         version = f"Version {dice.randint(1, 4)}.{dice.randint(0, 9)}"
-        lines = [prose.date(), version, prose.fake.company(), prose.affiliation().replace(", ", "\n"), prose.phrase(2, 7), prose.address()]
+        lines = [
+            prose.date(),
+            version,
+            prose.fake.company(),
+            prose.affiliation().replace(", ", "\n"),
+            prose.phrase(2, 7),
+            prose.address(),
+        ]
         lines.append("\n".join(prose.name() for _ in dice.times(1, 4)))
         return [self.byline(line, 0.95, 1.7, gap) for line in dice.sample(lines, dice.randint(0, most))]
 
@@ -54,32 +73,74 @@ class Front(Writer):
         cover = f"page(columns:1,header:none,footer:none,{join(*parts)})"
         if not dice.chance(0.35):
             return cover
-        notices = [self.text.line(dice.pick(self.prose.sentences(1, 4), self.prose.affiliation(), f"© {self.prose.year()} {self.prose.name()}"), design.small, gap=design.em) for _ in dice.times(2, 6)]
+        notices = [
+            self.text.line(
+                dice.pick(
+                    self.prose.sentences(1, 4), self.prose.affiliation(), f"© {self.prose.year()} {self.prose.name()}"
+                ),
+                design.small,
+                gap=design.em,
+            )
+            for _ in dice.times(2, 6)
+        ]
         again = self.byline(self.draft.title, 1.3, 2.4, 4) * dice.chance(0.5)
         return join(cover, f"page(columns:1,{join(again, *self.imprint(3, 2), 'v(1fr)', *notices)})")
 
+    def series_page(self) -> str:
+        """A half title, or other books of the series, before the title page."""
+        dice, prose = self.dice, self.prose
+        others = [self.byline(f"{prose.heading(0.5)}\n{prose.name()}", 0.9, 1.05) for _ in range(dice.pick(0, 0, 5))]
+        name = self.byline(dice.pick(self.draft.title, prose.phrase(3, 6)), 1.1, 1.7, 3)
+        return f"page(columns:1,header:none,footer:none,{join('v(30pt)', name, *others)})"
+
     def spanning(self, *parts: str) -> str:
         whole = block(join(*parts), 0, 1.5 * self.design.em)
-        return whole if self.design.columns == 1 else f'place(top,float:true,scope:"parent",clearance:{pt(2 * self.design.em)},{whole})'
+        return (
+            whole
+            if self.design.columns == 1
+            else f'place(top,float:true,scope:"parent",clearance:{pt(2 * self.design.em)},{whole})'
+        )
 
     def title_block(self) -> str:
         return self.spanning(self.logo() * self.dice.chance(0.3), self.title(), *self.imprint(2, 1))
 
     def paper_opening(self) -> str:
         dice, design, prose = self.dice, self.design, self.prose
-        masthead = self.text.line(prose.phrase(1, 4), Face(design.heading_font, dice.randint(11, 24), dice.chance(0.6), color=design.accent), Role.FURNITURE, dice.pick("start", "center", "end"), 2 * design.em)
-        authors, face = self.ink.element(Role.BYLINE), design.body.but(font=design.heading_font, bold=dice.chance(0.45)).scaled(dice.uniform(1, 1.3))
-        names = [f"{self.ink.text(authors, face, prose.name())}+{self.text.raised(authors, face, dice.pick('1', '2', '1,2', '*', 'a'))}" for _ in dice.times(1, 9)]
+        masthead = self.text.line(
+            prose.phrase(1, 4),
+            Face(design.heading_font, dice.randint(11, 24), dice.chance(0.6), color=design.accent),
+            Role.FURNITURE,
+            dice.pick("start", "center", "end"),
+            2 * design.em,
+        )
+        authors, face = (
+            self.ink.element(Role.BYLINE),
+            design.body.but(font=design.heading_font, bold=dice.chance(0.45)).scaled(dice.uniform(1, 1.3)),
+        )
+        names = [
+            f"{self.ink.text(authors, face, prose.name())}+{self.text.raised(authors, face, dice.pick('1', '2', '1,2', '*', 'a'))}"
+            for _ in dice.times(1, 9)
+        ]
         small = design.small.but(italic=dice.chance(0.4))
         places = []
         for number in dice.times(0, 4):
             place = self.ink.element(Role.BYLINE)
-            places.append(block(par(f"{self.text.raised(place, small, str(number + 1))}+{self.ink.text(place, small, prose.affiliation())}", self.align), 2, 2))
+            places.append(
+                block(
+                    par(
+                        f"{self.text.raised(place, small, str(number + 1))}+{self.ink.text(place, small, prose.affiliation())}",
+                        self.align,
+                    ),
+                    2,
+                    2,
+                )
+            )
         head = [
             self.logo() * dice.chance(0.25),
             masthead * dice.chance(0.4),
             self.byline(dice.pick(str, str.upper)(dice.choice(PAPER_KINDS)), 0.9, 1.5) * dice.chance(0.65),
             self.title(),
+            self.byline(prose.heading(1), 1.1, 1.6) * dice.chance(0.08),
             block(par(f"+{self.ink.text(authors, face, ', ')}+".join(names), self.align, justify=False), 0, design.em),
             *places,
             self.byline(f"Received: {prose.date()} / Accepted: {prose.date()}", 0.8, 0.9) * dice.chance(0.3),
@@ -88,9 +149,26 @@ class Front(Writer):
         if design.side:
             notes = f"place(top+left,dx:{pt(-design.side)},dy:{pt(dice.uniform(0, 260))},block(width:{pt(design.side - 14)},{notes}))"
         else:
-            notes = f"place(bottom,float:true,{block(notes, 0, 0, 'stroke:(top:0.4pt),inset:(top:4pt),' * dice.chance(0.6))})" * dice.chance(0.65)
+            notes = (
+                f"place(bottom,float:true,{block(notes, 0, 0, 'stroke:(top:0.4pt),inset:(top:4pt),' * dice.chance(0.6))})"
+                * dice.chance(0.65)
+            )
         abstract = self.abstract()
-        return join(self.spanning(*head, abstract), notes) if dice.chance(0.75) else join(self.spanning(*head), notes, abstract)
+        head.append(self.badges() * dice.chance(0.25))
+        return (
+            join(self.spanning(*head, abstract), notes)
+            if dice.chance(0.75)
+            else join(self.spanning(*head), notes, abstract)
+        )
+
+    def badges(self) -> str:
+        """A row of a publisher's links."""
+        face = self.design.emphasis(self.design.small).but(caps=self.dice.chance(0.4)).scaled(self.dice.uniform(1, 1.4))
+        labels = [
+            self.ink.text(self.ink.element(Role.BYLINE), face, self.prose.phrase(1, 2)) for _ in self.dice.times(1, 4)
+        ]
+        look = self.dice.pick("", "stroke:(y:0.5pt),inset:5pt,", f"fill:{rgb(self.design.tint)},inset:5pt,")
+        return block(f"grid(columns:(1fr,)*{len(labels)},{','.join(labels)})", 12, 12, look)
 
     def paper_facts(self, late: bool = True) -> str:
         dice, prose, face = self.dice, self.prose, self.design.small.scaled(0.95)
@@ -98,8 +176,23 @@ class Front(Writer):
         gap, facts = dice.uniform(2, 8), []
         for name in dice.sample(PAPER_FACTS, dice.randint(2, 7 if self.design.side else 4)):
             fact = self.ink.element(Role.BYLINE, late=late)
-            value = dice.pick(prose.date(), prose.date(), prose.name() + ", " + prose.affiliation(), prose.sentence(), prose.citation())
-            facts.append(block(par(f"{self.ink.text(fact, label, name + separator)}+{self.ink.text(fact, face, value)}", justify=False), gap, gap))
+            value = dice.pick(
+                prose.date(),
+                prose.date(),
+                prose.name() + ", " + prose.affiliation(),
+                prose.sentence(),
+                prose.citation(),
+            )
+            facts.append(
+                block(
+                    par(
+                        f"{self.ink.text(fact, label, name + separator)}+{self.ink.text(fact, face, value)}",
+                        justify=False,
+                    ),
+                    gap,
+                    gap,
+                )
+            )
         return join("set par(leading:2pt)", *facts)
 
     def abstract(self) -> str:
@@ -112,37 +205,86 @@ class Front(Writer):
             parts.append(self.sections.heading(0, "", word))
         elif form == "own":
             label = lead.but(caps=dice.chance(0.5)).scaled(dice.uniform(0.9, 1.2))
-            parts.append(block(par(self.ink.text(self.ink.element(Role.HEADING, level=1), label, word), self.align), design.em, 0.6 * design.em))
-        leads = dice.sample(ABSTRACT_PARTS, dice.randint(3, 5)) if dice.chance(0.4) else [word if form == "lead" else ""]
+            parts.append(
+                block(
+                    par(self.ink.text(self.ink.element(Role.HEADING, level=1), label, word), self.align),
+                    design.em,
+                    0.6 * design.em,
+                )
+            )
+        leads = (
+            dice.sample(ABSTRACT_PARTS, dice.randint(3, 5)) if dice.chance(0.4) else [word if form == "lead" else ""]
+        )
         for name in leads:
             element = self.ink.element(Role.PARAGRAPH)
             opening = self.ink.text(element, lead, name + self.text.lead_end) + "+" if name else ""
-            parts.append(block(par(opening + self.text.inline(element, face, dice.randint(6, 10) // len(leads) + 1)), 3, design.gap))
+            parts.append(
+                block(
+                    par(opening + self.text.inline(element, face, dice.randint(6, 10) // len(leads) + 1)), 3, design.gap
+                )
+            )
         if dice.chance(0.75):
             element = self.ink.element(Role.PARAGRAPH)
             words = dice.pick(", ", "; ", " · ").join(prose.words(1, 2) for _ in dice.times(3, 7))
-            opening = self.ink.text(element, lead, dice.pick("Keywords", "Key words", "KEYWORDS") + dice.pick(": ", ": ", " ", "\n"))
-            parts.append(block(par(f"{opening}+{self.ink.text(element, face.but(bold=False), words)}", justify=False), design.em, 0))
-        look = dice.pick("", "", "inset:(x:28pt),", f"fill:{rgb(design.tint)},inset:8pt,", "stroke:(y:0.5pt),inset:(y:8pt),", "stroke:0.6pt,inset:8pt,")
+            opening = self.ink.text(
+                element, lead, dice.pick("Keywords", "Key words", "KEYWORDS") + dice.pick(": ", ": ", " ", "\n")
+            )
+            parts.append(
+                block(
+                    par(f"{opening}+{self.ink.text(element, face.but(bold=False), words)}", justify=False), design.em, 0
+                )
+            )
+        look = dice.pick(
+            "",
+            "",
+            "inset:(x:28pt),",
+            f"fill:{rgb(design.tint)},inset:8pt,",
+            "stroke:(y:0.5pt),inset:(y:8pt),",
+            "stroke:0.6pt,inset:8pt,",
+        )
         content = join(*parts)
         if form == "own" and not design.side and dice.chance(0.4):
             content = f"grid(columns:(1fr,2.4fr),column-gutter:20pt,{self.paper_facts(late=False)},{content})"
-        return block(content, 1.5 * design.em, 1.5 * design.em, "breakable:false," + look) if design.columns > 1 else block(content, 15, 15, look)
+        return (
+            block(content, 1.5 * design.em, 1.5 * design.em, "breakable:false," + look)
+            if design.columns > 1
+            else block(content, 15, 15, look)
+        )
 
-    def contents(self) -> str:
+    def contents(self, with_authors: bool = False) -> str:
         """Lists the headings written so far."""
         dice, design = self.dice, self.design
-        depth, step, gap = dice.randint(1, 3), dice.pick(0, 1, 1.5) * design.em, design.leading + dice.uniform(0, 0.6) * design.em
+        book = design.genre is Genre.BOOK
+        depth, step, gap = (
+            dice.randint(1, 3) + book,
+            dice.pick(0, 1, 1.5) * design.em,
+            design.leading + dice.uniform(0, 0.6) * design.em,
+        )
         top = design.body.but(bold=dice.chance(0.6), caps=dice.chance(0.15)).scaled(dice.pick(1, 1, 1.15))
         leader, tab = dice.pick('repeat(".")', 'repeat(".")', 'repeat(". ")', "[]"), dice.pick('" "', "h(1.2em)")
+        part, part_align = design.emphasis(top).scaled(dice.uniform(1, 1.3)), dice.pick("start", "center")
         entries, page = [], 1
         for level, number, words in self.sections.outline[:70]:
-            if level <= depth:
-                entry, face = self.ink.element(Role.CONTENTS), design.body if level > 1 else top
+            if book and level == 1 and number:
+                entries.append(
+                    block(
+                        self.text.line(f"{number} {words}", part, Role.CONTENTS, part_align), 1.5 * design.em, design.em
+                    )
+                )
+            elif level <= depth:
+                entry, face = self.ink.element(Role.CONTENTS), design.body if level > 1 + book else top
                 page += dice.randint(0, 6)
                 pieces = [self.ink.text(entry, face, number), self.ink.styled(entry, face, tab)] * bool(number)
-                pieces += [self.ink.text(entry, face, words), self.ink.styled(entry, face, f"box(width:1fr,{leader})"), self.ink.text(entry, face, str(page))]
+                pieces += [
+                    self.ink.text(entry, face, words),
+                    self.ink.styled(entry, face, f"box(width:1fr,{leader})"),
+                    self.ink.text(entry, face, str(page)),
+                ]
                 inset = f"inset:(left:{pt(step * (level - 1))}),"
-                entries.append(block(par("+".join(pieces), justify=False), gap * (1.8 if level == 1 else 1), gap, inset))
+                entries.append(
+                    block(par("+".join(pieces), justify=False), gap * (1.8 if level == 1 else 1), gap, inset)
+                )
+                if with_authors and level == 2:
+                    entries.append(self.text.line(self.prose.name(), design.body.but(italic=True), Role.CONTENTS))
         heading = self.sections.heading(self.sections.top_depth, "", self.prose.terms["contents"], level=1)
         return join(heading, *entries, "pagebreak(weak:true)" * (design.columns > 1 or dice.chance(0.8)))

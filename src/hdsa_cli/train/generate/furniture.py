@@ -3,7 +3,7 @@
 from hdsa_cli.document import Role
 from hdsa_cli.train.generate.design import Genre
 from hdsa_cli.train.generate.draft import Draft, Writer
-from hdsa_cli.train.generate.floats import bitmap
+from hdsa_cli.train.generate.figures import bitmap
 from hdsa_cli.train.generate.ink import block, join, pt, rgb
 
 
@@ -20,15 +20,39 @@ class Furniture(Writer):
             color=dice.pick(design.body.color, design.body.color, 0x808080, design.accent),
         )
         self.first_number = dice.pick(0, 0, dice.randint(1, 90), dice.randint(90, 900))
-        self.number_form = dice.pick(*["n"] * 6, f'"{prose.terms["page"]} "+n', f'"{prose.terms["page"]} "+n+" of 24"', '"– "+n+" –"', 'n+"/18"', '"| "+n')
+        self.number_form = dice.pick(
+            *["n"] * 6,
+            f'"{prose.terms["page"]} "+n',
+            f'"{prose.terms["page"]} "+n+" of 24"',
+            '"– "+n+" –"',
+            'n+"/18"',
+            '"| "+n',
+        )
         journal = f"{prose.phrase(2, 4)} {prose.year()}, {dice.randint(1, 60)}({dice.randint(1, 12)})"
-        texts = [draft.title[:60], prose.phrase(2, 5), prose.date(), prose.address()[:45], f"© {prose.year()} {prose.fake.company()}"]
+        texts = [
+            draft.title[:60],
+            prose.phrase(2, 5),
+            prose.date(),
+            prose.address()[:45],
+            f"© {prose.year()} {prose.fake.company()}",
+        ]
         if design.genre is Genre.PAPER:
             texts += [journal, journal, f"{prose.fake.last_name()} et al."]
         self.texts = dice.sample(texts, 4)
-        # Each band has a left, middle and right slot, for a text (by its index), the number, the chapter or a logo.
-        head = dice.pick("0.1", "0..", "..0", ".0.", "c..", ".c.", "0.c", "l.0", "l..", "...", "...")
-        foot = dice.pick("2.3", "2..", ".2.", "2..", "...", "...", "...")
+        brand = self.face.but(
+            bold=dice.chance(0.7), color=dice.pick(0, design.accent), size=round(design.em * dice.uniform(1.1, 1.9))
+        )
+        self.brand = self.ink.text(self.element, brand, prose.phrase(1, 3).replace(" ", dice.pick(" ", " ", "\n"), 1))
+        self.small_print = f"box(width:{pt(0.75 * design.text_width)},{self.ink.text(self.element, design.small.scaled(0.9), prose.sentences(2, 2)[:190])})"
+        self.number_face = (
+            self.face if dice.chance(0.7) else self.face.but(bold=True, size=round(design.em * dice.uniform(0.9, 1.5)))
+        )
+        # Each band has a left, middle and right slot, for a text (by its index), the number, the chapter, a logo,
+        # a brand set large, or a paragraph of small print.
+        head = dice.pick(
+            "0.1", "0..", "..0", ".0.", "c..", ".c.", "0.c", "l.0", "l..", "B.0", "B..", "..B", "...", "..."
+        )
+        foot = dice.pick("2.3", "2..", ".2.", "2..", "2.B", "P..", ".P.", "...", "...", "...", "...")
         numbered = dice.weighted({"head": 6 if design.genre is Genre.BOOK else 2, "foot": 5, "": 0.5})
         if design.genre is Genre.BOOK and dice.chance(0.8):
             head = dice.pick(".c.", "c..", ".j.")
@@ -42,13 +66,13 @@ class Furniture(Writer):
         self.mirrored = dice.chance(0.85 if design.genre is Genre.BOOK else 0.3)
 
     def slot(self, kind: str, chapter: str, even: bool) -> str:
-        number = self.ink.styled(self.element, self.face, self.number_form)
+        number = self.ink.styled(self.element, self.number_face, self.number_form)
         running = self.ink.text(self.element, self.face, self.texts[0] if even and self.mirrored else chapter[:55])
         if kind == "J":
             return "+h(1.2em)+".join((number, running) if even else (running, number))
         if kind.isdigit():
             return self.ink.text(self.element, self.face, self.texts[int(kind)])
-        return {"n": number, "c": running, "l": bitmap(70, 22), ".": "[]"}[kind]
+        return {"n": number, "c": running, "l": bitmap(70, 22), "B": self.brand, "P": self.small_print, ".": "[]"}[kind]
 
     def band(self, which: int, chapter: str, even: bool) -> str:
         slots = [self.slot(kind, chapter, even) for kind in self.bands[which][:: -1 if even else 1]]
@@ -64,9 +88,13 @@ class Furniture(Writer):
         options = []
         for which, name in enumerate(("header", "footer")):
             odd, even = self.band(which, chapter, False), self.band(which, chapter, self.mirrored)
-            hidden = "if query(selector(<start>).after(here())).any(s=>s.location().page()==p) {none} else " * (bare_first and not which)
+            hidden = "if query(selector(<start>).after(here())).any(s=>s.location().page()==p) {none} else " * (
+                bare_first and not which
+            )
             choice = f"{hidden}if calc.odd(p) {{{odd}}} else {{{even}}}"
-            options.append(f"{name}:context {{set par(justify:false);let p=here().page();let n=str(p+{self.first_number});{choice}}}")
+            options.append(
+                f"{name}:context {{set par(justify:false);let p=here().page();let n=str(p+{self.first_number});{choice}}}"
+            )
         return f"set page({','.join(options)});[#metadata(none)<start>]"
 
     def stamps(self) -> list[str]:
@@ -74,12 +102,21 @@ class Furniture(Writer):
         dice, rules = self.dice, []
         if dice.chance(0.06):
             stamp = self.ink.text(self.element, self.design.small, f"{self.prose.phrase(3, 6)} {self.prose.address()}")
-            rules.append(f"set page(background:place(horizon+{dice.pick('left,dx:12pt', 'right,dx:-12pt')},rotate(-90deg,reflow:true,{stamp})))")
+            rules.append(
+                f"set page(background:place(horizon+{dice.pick('left,dx:12pt', 'right,dx:-12pt')},rotate(-90deg,reflow:true,{stamp})))"
+            )
+        elif dice.chance(0.04):
+            number = self.ink.styled(self.element, self.number_face, f"str(here().page()+{self.first_number})")
+            rules.append(f"set page(background:place(top+right,dx:-14pt,dy:{dice.randint(8, 60)}%,context {number}))")
         elif dice.chance(0.025):
-            mark = self.ink.text(self.element, self.face.but(size=70, color=0xDDDDDD, caps=True), self.prose.phrase(1, 1))
+            mark = self.ink.text(
+                self.element, self.face.but(size=70, color=0xDDDDDD, caps=True), self.prose.phrase(1, 1)
+            )
             rules.append(f"set page(background:rotate(-45deg,{mark}))")
         elif dice.chance(0.08):
-            rules.append(f"set page(background:place(top,rect(width:100%,height:{dice.randint(12, 40)}pt,fill:{rgb(self.design.tint)})))")
+            rules.append(
+                f"set page(background:place(top,rect(width:100%,height:{dice.randint(12, 40)}pt,fill:{rgb(self.design.tint)})))"
+            )
         if self.design.columns == 1 and dice.chance(0.015):
             rules.append(f"set par.line(numbering:n=>{self.ink.styled(self.element, self.design.small, 'str(n)')})")
         return rules

@@ -89,4 +89,6 @@ def par(content: str, align: str = "start", indent: float = 0, hanging: float = 
 
 def hung(marker: str, content: str, width: float, justify: bool | None = None) -> str:
     """Text with its number or bullet at a tab stop before it."""
-    return par(f"box(width:{pt(width)},box(width:20em,align(start,{marker})))+{content}", hanging=width, justify=justify)
+    return par(
+        f"box(width:{pt(width)},box(width:20em,align(start,{marker})))+{content}", hanging=width, justify=justify
+    )

@@ -80,7 +80,9 @@ def add_dictionary(shelf: Shelf, path: Path) -> None:
 
 def add_sample(shelf: Shelf, sample: Sample) -> None:
     for page, labels in zip(sample.pages, sample.labels, strict=True):
-        for (_, roles), group in groupby(zip(page.lines, labels, strict=False), lambda pair: (pair[1].element, pair[1].roles)):
+        for (_, roles), group in groupby(
+            zip(page.lines, labels, strict=False), lambda pair: (pair[1].element, pair[1].roles)
+        ):
             text = " ".join(line.text for line, _ in group)
             if roles == either(Role.HEADING) and text.isascii():
                 shelf.add_phrase(text)

@@ -14,7 +14,14 @@ def roman(value: int) -> str:
 def format_number(pattern: str, value: int) -> str:
     """`pattern` shows the first number, such as "(a)" or "Part I"."""
     letter = chr(ord("a") + (value - 1) % 26)
-    forms = {"1": str(value), "a": letter, "aa": 2 * letter, "A": letter.upper(), "I": roman(value), "i": roman(value).lower()}
+    forms = {
+        "1": str(value),
+        "a": letter,
+        "aa": 2 * letter,
+        "A": letter.upper(),
+        "I": roman(value),
+        "i": roman(value).lower(),
+    }
     return re.sub(r"(?<![A-Za-z])(1|aa|a|A|I|i)(?![A-Za-z])", lambda match: forms[match[0]], pattern)
 
 
@@ -38,15 +45,20 @@ def draw_scheme(dice: Dice, genre: Genre, chapter: str) -> Scheme:
     closing = dice.pick("", ".")
     named = f"{chapter} {dice.pick('1', '1', '1', 'I')}{dice.pick('', '.', ':', ' –')}" if chapter != "第" else "第1章"
     legal = dice.pick(["I.", "A.", "1.", "a)"], ["I.", "A.", "1)"], ["A.", "I.", "1.", "a)", "aa)"], ["I.", "1.", "a)", "aa)", "(1)"], ["1.", "a.", "i."], ["A.", "1.", "(a)"])  # fmt: skip
-    below = ["."] * dice.pick(1, 2, 2, 3, 4) + [dice.pick("", "", "", "a)", "A.", "(1)")]
+    below = ["."] * dice.pick(1, 2, 2, 3, 3, 5, 5) + [dice.pick("", "", "", "a)", "A.", "(1)")]
     if genre is Genre.BOOK:
         first = dice.pick("1", "1.", named, named, "")
         rest = dice.pick([], [], legal, legal, ["1" + closing, *below], *[below] * 3 * bool(first))
         return Scheme([first, *rest], closing)
     unnumbered = 55 if genre is Genre.PAPER else 40 if genre is Genre.REPORT else 300
-    kind = dice.weighted({"none": unnumbered, "decimal": 38, "legal": 7, "named": 7 * (genre is Genre.REPORT), "top": 3})
+    kind = dice.weighted(
+        {"none": unnumbered, "decimal": 38, "legal": 7, "named": 7 * (genre is Genre.REPORT), "top": 3}
+    )
     patterns = {
-        "decimal": [dice.pick("1" + closing, "1" + closing, "1" + closing, "1.", "1.0" if genre is Genre.REPORT else "1"), *below],
+        "decimal": [
+            dice.pick("1" + closing, "1" + closing, "1" + closing, "1.", "1.0" if genre is Genre.REPORT else "1"),
+            *below,
+        ],
         "legal": legal[: dice.randint(1, 5)],
         "named": [named, *dice.pick([], below, legal)],
         "top": dice.pick(["1."], ["", "1."], ["", "A."]),

@@ -53,9 +53,13 @@ DECLARATIONS = choices(
     Data availability|Supplementary Material|Ethics approval|Abbreviations|Publisher’s note|Additional information"""
 )
 ABSTRACT_PARTS = choices("Background|Objective|Methods|Results|Conclusions")
-OPENING_SECTIONS = choices("Preface|Foreword|Executive Summary|Acknowledgements|Revision History|Abbreviations|Overview")
+OPENING_SECTIONS = choices(
+    "Preface|Foreword|Executive Summary|Acknowledgements|Revision History|Abbreviations|Overview"
+)
 CLOSING_SECTIONS = choices("Conclusion|Glossary|Index|Further Reading|Resources|Contact|About the Authors|Notes")
-PAPER_KINDS = choices("Research Article|Original Article|Review|Case Report|Open Access|Article|Original Research|Letter")
+PAPER_KINDS = choices(
+    "Research Article|Original Article|Review|Case Report|Open Access|Article|Original Research|Letter"
+)
 PAPER_FACTS = choices(
     """Received|Accepted|Published|Citation|Editor|Correspondence|Copyright|Funding|Reviewed by|Edited by|DOI|E-mail|
     Article history|Keywords"""
@@ -116,7 +120,9 @@ class Prose:
 
     def date(self) -> str:
         month, day, year = self.fake.month_name(), self.dice.randint(1, 28), self.year()
-        return self.dice.pick(f"{day} {month} {year}", f"{month} {day}, {year}", f"{month} {year}", f"{year}-03-{day:02}")
+        return self.dice.pick(
+            f"{day} {month} {year}", f"{month} {day}, {year}", f"{month} {year}", f"{year}-03-{day:02}"
+        )
 
     def year(self) -> int:
         return self.dice.randint(1975, 2026)
@@ -127,7 +133,9 @@ class Prose:
 
     def address(self) -> str:
         number = self.dice.randint(1000, 99999)
-        return self.dice.pick(f"https://doi.org/10.{number}/{self.fake.word()}.{number}", self.fake.url(), self.fake.email())
+        return self.dice.pick(
+            f"https://doi.org/10.{number}/{self.fake.word()}.{number}", self.fake.url(), self.fake.email()
+        )
 
     def citation(self) -> str:
         dice, fake = self.dice, self.fake
@@ -140,5 +148,7 @@ class Prose:
     def figure(self, form: int) -> str:
         """A number as tables and charts print them, in one of several forms."""
         value = self.dice.lognormvariate(2.5, 1.5)
-        forms = "{0:.0f}|{0:.1f}|{0:.2f}|{0:.1f}%|{1:,.0f}|{0:.1f} ± {2:.1f}|{0:.0f} ({2:.1f})|{2:.3f}|${1:,.0f}|−{2:.2f}"
+        forms = (
+            "{0:.0f}|{0:.1f}|{0:.2f}|{0:.1f}%|{1:,.0f}|{0:.1f} ± {2:.1f}|{0:.0f} ({2:.1f})|{2:.3f}|${1:,.0f}|−{2:.2f}"
+        )
         return choices(forms)[form % 10].format(value, value * 173, self.dice.random())

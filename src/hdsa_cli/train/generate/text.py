@@ -19,6 +19,7 @@ class Text(Writer):
         self.most_sentences = dice.randint(5, 10) if paper or book else dice.randint(2, 6)
         self.footnote_rate = dice.pick(0.03, 0.1, 0.3) * dice.chance(0.75 if book else 0.12 if paper else 0.3)
         self.math_rate = 0.3 * dice.chance(0.2 if paper or book else 0.04)
+        self.compound_rate = dice.pick(0, 0, 0.1, 0.5) * paper
         self.citation = dice.pick("number", "raised", "author") if paper or dice.chance(0.2) else ""
         self.lead_face = design.emphasis(design.body)
         self.lead_end = dice.pick(". ", ": ", ": ", " – ", " ")
@@ -30,6 +31,7 @@ class Text(Writer):
         self.note_form = dice.pick("raised", "raised", "hung", "plain")
         self.footnotes = dice.pick(0, 0, dice.randint(1, 150))
         self.formulas = 0
+        self.labels = [self.prose.phrase(1, 2), dice.choice(REMARKS) if self.prose.english else self.prose.phrase(1, 1)]
 
     def inline(self, element: Element, face: Face, sentences: int, notes: bool = False) -> str:
         parts = []
@@ -50,14 +52,41 @@ class Text(Writer):
         dice, prose, ink = self.dice, self.prose, self.ink
         if dice.chance(self.math_rate):
             return ink.styled(element, face, f"${self.expression(dice.randint(1, 3))}$")
+        if dice.chance(self.compound_rate):
+            return self.compound(element, face)
         if self.citation and dice.chance(0.3):
-            cited = f"({prose.fake.last_name()} et al., {prose.year()})" if self.citation == "author" else f"[{dice.randint(1, 60)}]"
-            text = dice.pick(cited, cited, f"(p = {prose.figure(7)})", prose.figure(dice.randrange(10)), f"({prose.terms['figure']} 2)")
+            cited = (
+                f"({prose.fake.last_name()} et al., {prose.year()})"
+                if self.citation == "author"
+                else f"[{dice.randint(1, 60)}]"
+            )
+            text = dice.pick(
+                cited,
+                cited,
+                f"(p = {prose.figure(7)})",
+                prose.figure(dice.randrange(10)),
+                f"({prose.terms['figure']} 2)",
+            )
             return ink.text(element, face.but(color=self.link.color) if self.design.colorful else face, text)
         if dice.chance(0.16):
             others = {face.but(italic=True): 5, face.but(bold=True): 2, self.link.but(size=face.size): 2}
             return ink.text(element, dice.weighted(others | {face.but(font=self.design.mono): 0.5}), prose.words(1, 6))
         return ""
+
+    def compound(self, element: Element, face: Face) -> str:
+        """Capitals with subscripts, as in chemistry."""
+        dice, parts = self.dice, []
+        for _ in dice.times(1, 3):
+            parts.append(
+                self.ink.text(
+                    element,
+                    face.but(bold=face.bold or dice.chance(0.1)),
+                    dice.pick("C", "H", "Na", "[Pt", "(CO)", "IC", "Mg"),
+                )
+            )
+            index = self.ink.text(element, face.scaled(0.65), str(dice.randint(2, 50)))
+            parts.append(f"text(baseline:{pt(dice.pick(0.2, 0.2, -0.35) * face.size)},{index})")
+        return "+".join(parts)
 
     def raised(self, element: Element, face: Face, text: str) -> str:
         return f"text(baseline:-{pt(0.35 * face.size)},{self.ink.text(element, face.scaled(0.65), text)})"
@@ -66,11 +95,17 @@ class Text(Writer):
         self.footnotes += 1
         number, small = str(self.footnotes), self.design.small
         note = self.ink.element(Role.FOOTNOTE, late=True)
-        text = self.ink.text(note, small, self.dice.pick(self.prose.citation(), self.prose.sentences(1, 3), self.prose.address()))
+        text = self.ink.text(
+            note, small, self.dice.pick(self.prose.citation(), self.prose.sentences(1, 3), self.prose.address())
+        )
         if self.note_form == "hung":
             body = hung(self.ink.text(note, small, number), text, 2.2 * small.size)
         else:
-            mark = self.raised(note, small, number) if self.note_form == "raised" else self.ink.text(note, small, number + ".")
+            mark = (
+                self.raised(note, small, number)
+                if self.note_form == "raised"
+                else self.ink.text(note, small, number + ".")
+            )
             body = par(f"{mark}+[ ]+{text}", indent=self.design.indent)
         return f"{self.raised(owner, face, number)}+footnote(numbering:_=>[],{body})"
 
@@ -84,8 +119,10 @@ class Text(Writer):
         return block(par(f"{opening}+{content}" if opening else content, indent=indent), design.leading, design.gap)
 
     def led_paragraphs(self) -> str:
-        if self.design.genre is Genre.PAPER:
-            return self.paragraph(lead=self.dice.choice(REMARKS))
+        if self.design.genre is Genre.PAPER or (self.prose.english and self.dice.chance(0.2)):
+            return self.paragraph(
+                lead=self.dice.choice(REMARKS), face=self.design.body.but(italic=self.dice.chance(0.25))
+            )
         return join(*(self.paragraph(first=True, lead=self.prose.phrase(1, 4)) for _ in self.dice.times(1, 4)))
 
     def line(self, text: str, face: Face, role: Role = Role.PARAGRAPH, align: str = "start", gap: float = 0) -> str:
@@ -111,8 +148,14 @@ class Text(Writer):
             else:
                 content = self.inline(element, face, 1 if length == "sentence" else dice.randint(1, 3))
             if has_leads:
-                content = self.ink.text(element, self.lead_face.but(size=face.size), self.prose.phrase() + self.lead_end) + "+" + content
-            marker = self.ink.text(element, face, format_number(pattern, index + 1) if pattern else self.bullets[level - 1])
+                content = (
+                    self.ink.text(element, self.lead_face.but(size=face.size), self.prose.phrase() + self.lead_end)
+                    + "+"
+                    + content
+                )
+            marker = self.ink.text(
+                element, face, format_number(pattern, index + 1) if pattern else self.bullets[level - 1]
+            )
             item = hung(marker, content, self.list_tab + 0.3 * face.size * len(pattern[1:]))
             inset = f"inset:(left:{pt(self.list_indent + (level - 1) * self.list_tab)}),"
             items.append(block(item, self.list_gap, self.list_gap, inset))
@@ -122,26 +165,40 @@ class Text(Writer):
 
     def numbered_paragraphs(self) -> str:
         """Clauses of a law or a standard, whose numbers look like those of headings."""
-        prefix = self.dice.pick("", f"{self.dice.randint(1, 9)}.", f"{self.dice.randint(1, 9)}.{self.dice.randint(1, 5)}.")
+        prefix = self.dice.pick(
+            "", f"{self.dice.randint(1, 9)}.", f"{self.dice.randint(1, 9)}.{self.dice.randint(1, 5)}."
+        )
         start, body, clauses = self.dice.randint(1, 1 if prefix else 60), self.design.body, []
         for index in self.dice.times(2, 5):
             element = self.ink.element(Role.LIST_ITEM, level=1)
             number = self.ink.text(element, body, f"{prefix}{start + index}" + "." * (not prefix))
-            clauses.append(block(hung(number, self.inline(element, body, self.dice.randint(2, 4)), 3.2 * body.size), 0, self.design.space))
+            clauses.append(
+                block(
+                    hung(number, self.inline(element, body, self.dice.randint(2, 4)), 3.2 * body.size),
+                    0,
+                    self.design.space,
+                )
+            )
         return join(*clauses)
 
     def references(self, count: int) -> str:
         dice, design = self.dice, self.design
         face = dice.pick(design.small, design.small, design.body)
         pattern, gap = dice.pick("1.", "[1]", "1", "(1)", "", "", ""), dice.pick(0.2, 0.2, 0.6) * face.size
-        entries = []
+        entries, linked = [], dice.chance(0.35)
         for index in range(count):
             element = self.ink.element(Role.LIST_ITEM, level=1) if pattern else self.ink.element(Role.PARAGRAPH)
             text = self.ink.text(element, face, self.prose.citation())
             if dice.chance(0.5):
                 text += "+" + self.ink.text(element, face.but(italic=True), f" {self.prose.phrase()}.")
+            if linked:
+                text += "+" + self.ink.text(
+                    element, self.link.but(size=face.size), dice.pick(" ", " ", "\n") + self.prose.address()
+                )
             number = pattern and self.ink.text(element, face, format_number(pattern, index + 1))
-            entries.append(block(hung(number, text, 2.3 * face.size) if pattern else par(text, hanging=1.4 * face.size), gap, gap))
+            entries.append(
+                block(hung(number, text, 2.3 * face.size) if pattern else par(text, hanging=1.4 * face.size), gap, gap)
+            )
         return join(f"set par(leading:{pt(0.2 * face.size)})", *entries)
 
     def expression(self, terms: int) -> str:
@@ -157,7 +214,9 @@ class Text(Writer):
         number = self.ink.text(element, design.body, f"({self.formulas})" * dice.chance(0.65))
         cells = f"columns:(1fr,auto),align:horizon,{self.ink.styled(element, design.body, f'$ {rows} $')},{number}"
         before = self.line(self.prose.phrase(3, 14), design.body) * dice.chance(0.5)
-        after = self.line(f"{self.prose.words(1, 8).lower()} {self.prose.sentences(1, 2)}", design.body) * dice.chance(0.6)
+        after = self.line(f"{self.prose.words(1, 8).lower()} {self.prose.sentences(1, 2)}", design.body) * dice.chance(
+            0.6
+        )
         return join(before, block(f"grid({cells})", design.space, design.space), after)
 
     def listing(self) -> str:
@@ -165,7 +224,9 @@ class Text(Writer):
         face = design.body.but(font=design.mono).scaled(0.88)
         rows = self.dice.choice(self.prose.listings).expandtabs(4).splitlines()[:14]
         text = "\n".join(row[: int(design.column_width / face.size / 0.66)] for row in rows).replace(" ", "\xa0")
-        look = self.dice.pick("", "inset:(left:18pt),", f"fill:{rgb(design.tint)},inset:5pt,", "stroke:0.5pt,inset:5pt,")
+        look = self.dice.pick(
+            "", "inset:(left:18pt),", f"fill:{rgb(design.tint)},inset:5pt,", "stroke:0.5pt,inset:5pt,"
+        )
         return block(par(self.ink.text(element, face, text), justify=False), design.space, design.space, look)
 
     def quotation(self) -> str:
@@ -173,7 +234,9 @@ class Text(Writer):
         face = dice.pick(design.small, design.body, design.body.but(italic=True))
         quote = par(self.inline(self.ink.element(Role.PARAGRAPH), face, dice.randint(1, 4)))
         source = self.line(f"— {self.prose.name()}", face, align="end") * dice.chance(0.3)
-        return block(join(quote, source), design.space, design.space, f"inset:(x:{pt(design.em * dice.uniform(1, 3))}),")
+        return block(
+            join(quote, source), design.space, design.space, f"inset:(x:{pt(design.em * dice.uniform(1, 3))}),"
+        )
 
     def loud_sentence(self) -> str:
         """A pull quote or an emphasised sentence."""
@@ -181,7 +244,9 @@ class Text(Writer):
         if dice.chance(0.6):
             return self.line(self.prose.sentences(1, 2), design.emphasis(design.body))
         face = design.emphasis(design.body).scaled(dice.uniform(1.1, 1.5))
-        quote = self.line(dice.pick("“{}”", "{}").format(self.prose.sentence()), face, align=dice.pick("center", "start"))
+        quote = self.line(
+            dice.pick("“{}”", "{}").format(self.prose.sentence()), face, align=dice.pick("center", "start")
+        )
         return block(quote, 2 * design.em, 2 * design.em)
 
     def short_lines(self) -> str:
@@ -194,9 +259,17 @@ class Text(Writer):
         for _ in dice.times(1, 5):
             element = self.ink.element(Role.PARAGRAPH)
             label = self.ink.text(element, dice.pick(self.lead_face, self.lead_face, body), prose.phrase(1, 2) + ": ")
-            value = self.ink.text(element, body, dice.pick(prose.phrase(), prose.date(), prose.sentence(), prose.address()))
+            value = self.ink.text(
+                element, body, dice.pick(prose.phrase(), prose.date(), prose.sentence(), prose.address())
+            )
             rows.append(block(par(f"{label}+{value}"), self.design.gap, self.design.gap))
         return join(*rows)
+
+    def labelled(self) -> str:
+        """A label that introduces one list or example, and heads no section."""
+        dice = self.dice
+        words = dice.choice(self.labels) if dice.chance(0.7) else self.prose.phrase(3, 12)
+        return join(self.line(words + ":", self.lead_face), dice.pick(self.items, self.items, self.quotation)())
 
     def callout(self) -> str:
         dice, design, face = self.dice, self.design, self.design.aside

@@ -15,7 +15,11 @@ def wrap_text(page: Page, labels: list[Label], dice: Dice) -> None:
     lines = [page.lines[at] for at in members]
     x0, y0, x1, y1 = union([line.box for line in lines])
     em = lines[0].main.size
-    if len(lines) < 5 or y1 - y0 > 2 * em * len(lines) or x1 - x0 > 1.1 * max(line.box[2] - line.box[0] for line in lines):
+    if (
+        len(lines) < 5
+        or y1 - y0 > 2 * em * len(lines)
+        or x1 - x0 > 1.1 * max(line.box[2] - line.box[0] for line in lines)
+    ):
         return
     drop_cap = dice.chance(0.3)
     start = 1 if drop_cap else dice.randint(0, len(lines) - 4)

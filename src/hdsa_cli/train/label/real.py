@@ -93,7 +93,9 @@ def possible_roles(line: Line, tag: Tag, element_lines: int, page: Page, index: 
         case None:
             may_head = stands_out(line, survey) and not line.main.font.mono and not LEADERS.search(line.text)
             may_head &= line.main.font.bold or not line.text[0].islower() or line.main.size > 1.05 * survey.em
-            return ANY_ROLE & ~(0 if may_head else HEADING) & ~(0 if index < 2 else TITLE) & ~(0 if at_edge else FURNITURE)
+            return (
+                ANY_ROLE & ~(0 if may_head else HEADING) & ~(0 if index < 2 else TITLE) & ~(0 if at_edge else FURNITURE)
+            )
         case Role.FURNITURE:
             return FURNITURE | on_cover | either(Role.TABLE) if at_edge else ANY_ROLE
         case Role.FIGURE:
@@ -103,7 +105,11 @@ def possible_roles(line: Line, tag: Tag, element_lines: int, page: Page, index: 
         case Role.TITLE:
             return TITLE | either(Role.BYLINE) if index == 0 else TITLE | HEADING
         case Role.PARAGRAPH | Role.LIST_ITEM:
-            return prose_roles(line, tag.role, element_lines, index, survey) | on_cover | (FURNITURE * at_edge * (element_lines == 1))
+            return (
+                prose_roles(line, tag.role, element_lines, index, survey)
+                | on_cover
+                | (FURNITURE * at_edge * (element_lines == 1))
+            )
     return either(tag.role) | (on_cover if tag.role is not Role.FOOTNOTE else 0)
 
 
@@ -138,7 +144,9 @@ def graphic_roles(graphic: Graphic, survey: Survey) -> int:
 
 def add_structure(lines: list[Line], labels: list[Label], tags: list[Tag]) -> None:
     """Elements and reading order. An element's first line tells what else all of it may be."""
-    known = [at for at, tag in enumerate(tags) if tag.element != UNKNOWN and labels[at].roles not in (ANY_ROLE, FURNITURE)]
+    known = [
+        at for at, tag in enumerate(tags) if tag.element != UNKNOWN and labels[at].roles not in (ANY_ROLE, FURNITURE)
+    ]
     first: dict[int, int] = {}
     for at in sorted(known, key=lambda at: tags[at].order):
         start = first.setdefault(tags[at].element, at)

@@ -83,7 +83,9 @@ class TagTree:
 
     def columns(self, node: Any) -> int:
         kids = node.get("/K")
-        children = [kid for kid in (kids if isinstance(kids, pikepdf.Array) else [kids]) if isinstance(kid, pikepdf.Dictionary)]
+        children = [
+            kid for kid in (kids if isinstance(kids, pikepdf.Array) else [kids]) if isinstance(kid, pikepdf.Dictionary)
+        ]
         return len(children) if self.name(node) == "TR" else max(map(self.columns, children), default=0)
 
 

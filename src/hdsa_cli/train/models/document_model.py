@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from hdsa_cli.analyze.hierarchy import VERDICTS
 from hdsa_cli.analyze.network import Inputs
@@ -15,7 +16,7 @@ from hdsa_cli.analyze.sequence import TREE_OFFSETS, Sequence, flow_members, outl
 from hdsa_cli.document import Role
 from hdsa_cli.page import Ints
 from hdsa_cli.train.fit import Example
-from hdsa_cli.train.models.relation_net import MASKED, Shape, set_loss, weighted_mean
+from hdsa_cli.train.models.relation_net import MASKED, Shape, scores_at, set_loss, weighted_mean
 from hdsa_cli.train.sample import UNKNOWN, Label, Sample, either
 
 # A target row: the possible verdicts as bits, the linked member, the link's type, the depth, and the tree it is in.
@@ -53,7 +54,9 @@ def outline_targets(regions: list[Region], sample: Sample) -> Ints:
     before = Label()
     for at, region in enumerate(regions):
         label = main_label(region, sample)
-        targets[at, VERDICT] = bool(label.roles & TITLE) + 2 * bool(label.roles & HEADING) + 4 * bool(label.roles & ~(TITLE | HEADING))
+        targets[at, VERDICT] = (
+            bool(label.roles & TITLE) + 2 * bool(label.roles & HEADING) + 4 * bool(label.roles & ~(TITLE | HEADING))
+        )
         if label.roles in (TITLE, HEADING) and label.element == before.element != UNKNOWN:
             targets[at, [LINK, CONTINUES]] = at - 1, 1
         elif label.roles == TITLE:
@@ -66,7 +69,12 @@ def outline_targets(regions: list[Region], sample: Sample) -> Ints:
 
 def flow_targets(regions: list[Region], members: list[int], sample: Sample) -> Ints:
     targets = np.tile([ANY_VERDICT, UNKNOWN, 0, 0, 0], (len(members), 1))
-    lists = np.cumsum([main_label(region, sample).roles & either(Role.LIST_ITEM, Role.FURNITURE, Role.FOOTNOTE) == 0 for region in regions])
+    lists = np.cumsum(
+        [
+            main_label(region, sample).roles & either(Role.LIST_ITEM, Role.FURNITURE, Role.FOOTNOTE) == 0
+            for region in regions
+        ]
+    )
     branch: list[tuple[int, int]] = []
     ends: dict[int, int] = {}  # the member in which each element has last been seen
     for at, index in enumerate(members):
@@ -120,8 +128,7 @@ def document_losses(roles: Tensor, relations: Tensor, targets: Tensor, real: Ten
     not_later = position <= position[:, None]
     is_link = (position == link[..., None]) & real[..., None]
     link_losses = set_loss(relations[:, TreeRelation.LINK].masked_fill(~not_later, MASKED), is_link)
-    types = relations[:, LINK_TYPES].log_softmax(1)
-    type_losses = -torch.where(continues[..., None] == 1, types[:, 1], types[:, 0])
+    type_losses = F.cross_entropy(scores_at(relations[:, LINK_TYPES], link.clamp(min=0)), continues, reduction="none")
 
     compared = relations[:, DEPTHS].log_softmax(1)
     rise = depth[:, None] - depth[:, :, None]
@@ -131,6 +138,6 @@ def document_losses(roles: Tensor, relations: Tensor, targets: Tensor, real: Ten
     return {
         "verdict": 2 * weighted_mean(set_loss(roles, allowed), real & (verdict != ANY_VERDICT)),
         "link": weighted_mean(link_losses, is_link.any(-1)),
-        "type": weighted_mean(type_losses, is_link & (distance > 0)),
+        "type": weighted_mean(type_losses, real & (link >= 0) & (link < position)),
         "depth": weighted_mean(depth_losses, comparable / distance.clamp(min=1).sqrt()),
     }

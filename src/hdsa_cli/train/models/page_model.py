@@ -17,7 +17,7 @@ from hdsa_cli.document import ROLES, Role
 from hdsa_cli.numbering import leading_number
 from hdsa_cli.page import Ints
 from hdsa_cli.train.fit import Example
-from hdsa_cli.train.models.relation_net import MASKED, Shape, set_loss, weighted_mean
+from hdsa_cli.train.models.relation_net import MASKED, Shape, scores_at, set_loss, weighted_mean
 from hdsa_cli.train.sample import ANY_ROLE, Label, Sample, either
 
 MOST_OBJECTS = 320  # a denser page costs more time than it teaches
@@ -30,7 +30,9 @@ class PageExample(NamedTuple):
 
     def draw(self, random: np.random.Generator) -> Example:
         values, codes, neighbours, places, line_count = self.features
-        features = PageFeatures(values.astype(np.float32), codes.astype(np.int64), neighbours.astype(np.int64), places, line_count)
+        features = PageFeatures(
+            values.astype(np.float32), codes.astype(np.int64), neighbours.astype(np.int64), places, line_count
+        )
         return features.inputs(self.drawing_order(random)), self.targets.astype(np.int64)
 
     def drawing_order(self, random: np.random.Generator) -> Ints:
@@ -86,7 +88,9 @@ def page_examples(sample: Sample, seed: int, single_share: float = 0.3) -> Itera
         else:
             features, labels = page_features(page, index, survey), sample.labels[index]
         values, codes, neighbours, places, line_count = features
-        narrow = PageFeatures(values.astype(np.float16), codes.astype(np.int16), neighbours.astype(np.int16), places, line_count)
+        narrow = PageFeatures(
+            values.astype(np.float16), codes.astype(np.int16), neighbours.astype(np.int16), places, line_count
+        )
         yield PageExample(narrow, targets_of(labels))
 
 
@@ -107,11 +111,11 @@ def page_losses(roles: Tensor, relations: Tensor, targets: Tensor, real: Tensor)
     successors = is_next | (own & ~is_next.any(-1, keepdim=True))
     next_losses = set_loss(relations[:, PageRelation.NEXT].masked_fill(~known[:, None], MASKED), successors)
 
-    same_block = element[:, :, None] == element[:, None]
-    same_table = (group[:, :, None] == group[:, None]) & (group[:, None] >= 0)
-    types = relations[:, STEP_TYPES].log_softmax(1)
-    type_losses = -torch.where(same_block, types[:, 0], torch.where(same_table, types[:, 1], types[:, 2]))
-    typed = is_next & (element[:, :, None] >= 0) & (element[:, None] >= 0)
+    following = is_next.byte().argmax(-1)
+    next_element, next_group = element.gather(1, following), group.gather(1, following)
+    true_type = torch.where(element == next_element, 0, torch.where((group == next_group) & (group >= 0), 1, 2))
+    type_losses = F.cross_entropy(scores_at(relations[:, STEP_TYPES], following), true_type, reduction="none")
+    typed = is_next.any(-1) & (element >= 0) & (next_element >= 0)
 
     earlier = relations[:, PageRelation.EARLIER]
     before = both & (rank[:, :, None] < rank[:, None])

@@ -38,7 +38,7 @@ class Embedding(nn.Module):
         nn.init.normal_(self.codes.weight, std=0.2)
         self.own = nn.Sequential(
             nn.Linear(shape.values + shape.codes * code_width, 2 * shape.width),
-            nn.ReLU(),
+            nn.ReLU(inplace=True),
             nn.Linear(2 * shape.width, shape.width),
         )
         self.summary = nn.Linear(shape.width, neighbour_width)
@@ -60,13 +60,14 @@ class PairEvidence(nn.Module):
         self.hidden = nn.Linear(shape.channels, shape.pair_width)
         self.biases = nn.Linear(shape.pair_width, shape.layers * shape.heads + shape.relations, bias=False)
 
-    def forward(self, source: Tensor, target: Tensor) -> Tensor:
+    def forward(self, source: Tensor, target: Tensor, precision: torch.dtype) -> Tensor:
         batch, count, _ = source.shape
-        difference = (target.mT[:, :, None, :] - source.mT[:, :, :, None]).flatten(2)
-        is_offset = (torch.arange(difference.shape[1], device=source.device) < self.offsets)[:, None]
-        channels = torch.where(is_offset, difference, 1.0) / (1 + difference.abs())
         # Channels first, so that each bias comes out as one contiguous matrix.
-        hidden = (self.hidden.weight.expand(batch, -1, -1) @ channels + self.hidden.bias[:, None]).relu()
+        source, target = source.mT.contiguous(), target.mT.contiguous()
+        difference = (target[:, :, None, :] - source[:, :, :, None]).flatten(2).to(precision)
+        offsets, ids = difference[:, : self.offsets], difference[:, self.offsets :]
+        channels = torch.cat([F.softsign(offsets), (1 + ids.abs()).reciprocal()], 1)
+        hidden = torch.baddbmm(self.hidden.bias[:, None], self.hidden.weight.expand(batch, -1, -1), channels).relu_()
         return ((4 * self.biases.weight).expand(batch, -1, -1) @ hidden).reshape(batch, -1, count, count)
 
 
@@ -92,7 +93,7 @@ class Layer(nn.Module):
         self.feed_forward = nn.Sequential(
             nn.LayerNorm(shape.width),
             nn.Linear(shape.width, 2 * shape.width),
-            nn.ReLU(),
+            nn.ReLU(inplace=True),
             nn.Linear(2 * shape.width, shape.width, bias=False),
         )
 
@@ -138,13 +139,22 @@ class RelationNet(nn.Module):
         self.head = RelationHead(shape)
 
     def forward(
-        self, values: Tensor, codes: Tensor, neighbours: Tensor, source: Tensor, target: Tensor, real: Tensor | None = None
+        self,
+        values: Tensor,
+        codes: Tensor,
+        neighbours: Tensor,
+        source: Tensor,
+        target: Tensor,
+        real: Tensor | None = None,
     ) -> tuple[Tensor, Tensor]:
         """`real` is false where a batch is padded."""
         objects = self.embedding(self.dropout(values), codes, neighbours)
-        *biases, head_bias = self.pairs(source, target).split([self.shape.heads] * self.shape.layers + [self.shape.relations], 1)
+        *biases, head_bias = self.pairs(source, target, objects.dtype).split(
+            [self.shape.heads] * self.shape.layers + [self.shape.relations], 1
+        )
+        padding = None if real is None else (MASKED * ~real[:, None, None]).to(objects.dtype)
         for layer, bias in zip(self.layers, biases, strict=True):
-            objects = layer(objects, bias if real is None else bias.masked_fill(~real[:, None, None], MASKED))
+            objects = layer(objects, bias if padding is None else bias + padding)
         return self.head(objects, head_bias)
 
 
@@ -152,6 +162,11 @@ def set_loss(logits: Tensor, allowed: Tensor) -> Tensor:
     """Cross-entropy where any of the allowed classes is right."""
     logs = F.log_softmax(logits.float(), -1)
     return -logs.masked_fill(~allowed, MASKED).logsumexp(-1)
+
+
+def scores_at(relations: Tensor, related: Tensor) -> Tensor:
+    """Each object's scores with the one object that it is related to: [batch, relation, object]."""
+    return relations.gather(3, related[:, None, :, None].expand(-1, relations.shape[1], -1, 1))[..., 0]
 
 
 def weighted_mean(losses: Tensor, weights: Tensor) -> Tensor:

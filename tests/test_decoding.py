@@ -1,0 +1,60 @@
+"""What must hold whatever the models say."""
+
+import re
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hdsa_cli.analyze.hierarchy import VERDICTS
+from hdsa_cli.analyze.network import Outputs
+from hdsa_cli.analyze.pipeline import analyze
+from hdsa_cli.analyze.relations import PageRelation, TreeRelation
+from hdsa_cli.analyze.sequence import WINDOW, windows
+from hdsa_cli.document import ROLES, Role
+from hdsa_cli.options import Format
+from hdsa_cli.page import Font, Graphic, Page, Span
+from hdsa_cli.read.lines import make_line
+from hdsa_cli.write import render
+
+
+def random_model(random, roles, relations):
+    def model(inputs):
+        count = len(inputs.values)
+        assert all(np.isfinite(array).all() for array in inputs)
+        shapes = (count, roles), (relations, count, count)
+        return Outputs(*(random.normal(0, 5, shape).astype(np.float32) for shape in shapes))
+
+    return model
+
+
+def random_page(random, names):
+    lines = []
+    for name in names:
+        x, y, size = random.uniform(0, 300), random.uniform(10, 600), float(random.choice([8, 10, 18]))
+        span = Span(name, x, y - size, x + random.uniform(0, 90), y, y, size, Font("Serif", random.random() < 0.3), 0)
+        lines.append(make_line([span], lead=random.random() < 0.2))
+    return Page(400, 600, lines, [Graphic((50, 50, 200, 200), 0)] * random.integers(3))
+
+
+@settings(max_examples=60)
+@given(seed=st.integers(0, 10**6), sizes=st.lists(st.integers(0, 150), min_size=1, max_size=5))
+def test_any_scores_give_a_tree_with_each_line_once(seed, sizes):
+    random = np.random.default_rng(seed)
+    names = [[f"line{page}x{line}" for line in range(size)] for page, size in enumerate(sizes)]
+    pages = [random_page(random, on_page) for on_page in names]
+    page_model = random_model(random, len(ROLES), len(PageRelation))
+    document = analyze(pages, page_model, random_model(random, len(VERDICTS), len(TreeRelation)))
+
+    found = re.findall(r"line\d+x\d+", " ".join(block.text for block in document.walk()))
+    assert sorted(found) == sorted(name for on_page in names for name in on_page)
+    for block in document.walk():
+        assert all(child.level == block.level + 1 for child in block.children if child.role is Role.HEADING)
+    for to in Format:
+        render(document, to)
+
+
+@given(st.integers(0, 2000))
+def test_windows_decide_each_member_once(count):
+    assert [at for _, decided in windows(count) for at in decided] == list(range(count))
+    assert all(len(seen) <= WINDOW and set(decided) <= set(seen) for seen, decided in windows(count))

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from hdsa_cli.analyze.network import Inputs, Outputs, softmax
-from hdsa_cli.analyze.regions import HEADING, TITLE, Region, likeliest_role
+from hdsa_cli.analyze.regions import ASIDE, HEADING, TITLE, Region, likeliest_role
 from hdsa_cli.analyze.relations import DEPTHS, LINK_TYPES, TreeRelation
-from hdsa_cli.analyze.sequence import ASIDE, Sequence, flow_members, outline_members, windows
+from hdsa_cli.analyze.sequence import Sequence, flow_members, outline_members, windows
 from hdsa_cli.document import ROLES, Role
 from hdsa_cli.page import union
 

@@ -1,8 +1,10 @@
 """What both models take and give. A model sees a set of objects: lines on a page, or blocks in a document."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hdsa_cli.page import Floats, Ints
 
@@ -33,14 +35,14 @@ def columns(*parts: object) -> Floats:
     return np.array(parts, np.float32).T
 
 
-def pair_ends(offsets: list[tuple[Floats, Floats]], ids: list[tuple[object, object]]) -> tuple[Floats, Floats]:
+def pair_ends(offsets: Sequence[tuple[object, object]], ids: Sequence[tuple[object, object]]) -> tuple[Floats, Floats]:
     source, target = (columns(*ends) for ends in zip(*offsets, *ids, strict=True))
     source[:, len(offsets) :] *= ID_STEP
     target[:, len(offsets) :] *= ID_STEP
     return source, target
 
 
-def squash(values: Floats) -> Floats:
+def squash(values: NDArray[Any]) -> Floats:
     """Into -1..1, with small differences kept sharp."""
     return values / (1 + np.abs(values))
 

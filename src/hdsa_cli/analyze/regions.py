@@ -11,6 +11,7 @@ from hdsa_cli.document import ROLES, Role
 from hdsa_cli.page import Box, Floats, Line, Page, union
 
 TITLE, HEADING, FIGURE, FURNITURE = map(ROLES.index, (Role.TITLE, Role.HEADING, Role.FIGURE, Role.FURNITURE))
+ASIDE = (Role.FURNITURE, Role.FOOTNOTE, Role.FIGURE)  # they stand in the running text without interrupting it
 LIKELY_STEP = 0.2
 CANDIDATE = 0.02  # the document model judges everything that is this likely to be a heading
 # Text in these two roles is left out of the prose, so a doubtful line is better kept.

@@ -8,6 +8,7 @@ from pathlib import Path
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
+import numpy as np
 import onnxruntime
 
 from hdsa_cli.analyze.network import Inputs, Outputs
@@ -32,7 +33,7 @@ class Network:
         self.session = cuda_session(path, options) if on_cuda else onnxruntime.InferenceSession(path, options, [CPU])
 
     def __call__(self, inputs: Inputs) -> Outputs:
-        feed = {name: array[None] for name, array in zip(Inputs._fields, inputs, strict=True)}
+        feed = {name: np.asarray(array)[None] for name, array in zip(Inputs._fields, inputs, strict=True)}
         return Outputs(*(array[0] for array in self.session.run(None, feed)))
 
 

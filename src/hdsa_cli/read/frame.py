@@ -38,4 +38,8 @@ def reading_frame(raw_lines: list[dict[str, Any]], source: pymupdf.Page) -> Fram
     area = source.rect * source.derotation_matrix * matrix
     matrix.e, matrix.f = -area.x0, -area.y0
     to_display = ~matrix * source.rotation_matrix
-    return Frame(area.width, area.height, (dx, dy), mirrored, tuple(matrix), tuple(to_display))
+    return Frame(area.width, area.height, (dx, dy), mirrored, numbers_of(matrix), numbers_of(to_display))
+
+
+def numbers_of(matrix: pymupdf.Matrix) -> Matrix:
+    return matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f

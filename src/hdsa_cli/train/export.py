@@ -1,6 +1,7 @@
 """From PyTorch to ONNX."""
 
 import logging
+import warnings
 from pathlib import Path
 
 import onnx
@@ -21,6 +22,7 @@ def export(model: RelationNet, path: Path) -> None:
         torch.zeros(1, length, shape.channels),
     )
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", message=".*(axis name|LeafSpec)")
     objects = torch.export.Dim("objects")
     program = torch.onnx.export(
         model.eval(),

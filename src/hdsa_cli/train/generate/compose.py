@@ -1,5 +1,7 @@
 """Whole documents of each genre, as Typst source."""
 
+from collections.abc import Callable
+
 from hdsa_cli.document import Role
 from hdsa_cli.train.generate.design import Genre
 from hdsa_cli.train.generate.draft import Draft, Writer
@@ -7,6 +9,7 @@ from hdsa_cli.train.generate.front import Front
 from hdsa_cli.train.generate.furniture import Furniture
 from hdsa_cli.train.generate.ink import block, join, par, pt
 from hdsa_cli.train.generate.numbers import format_number
+from hdsa_cli.train.generate.paper import PaperOpening
 from hdsa_cli.train.generate.prose import CLOSING_SECTIONS, DECLARATIONS, OPENING_SECTIONS, PAPER_SECTIONS
 from hdsa_cli.train.generate.sections import Sections
 
@@ -28,13 +31,15 @@ class Composer(Writer):
 
     def rules(self) -> list[str]:
         dice, design = self.dice, self.design
-        margins = f"left:{pt(design.margin + design.side)},right:{pt(design.margin)},top:{pt(design.top)},bottom:{pt(design.bottom)}"
+        margins = f"left:{pt(design.margin + design.side)},right:{pt(design.margin)},"
+        margins += f"top:{pt(design.top)},bottom:{pt(design.bottom)}"
+        font = f'font:"{design.body.font}",size:{pt(design.em)}'
         costs = ",costs:(widow:0%,orphan:0%)" * dice.chance(0.5)
         return [
             f"set page(width:{design.width}pt,height:{design.height}pt,margin:({margins}),columns:{design.columns})",
             f"set page(header-ascent:{dice.randint(18, 45)}%,footer-descent:{dice.randint(18, 45)}%)",
             f"set columns(gutter:{pt(design.gutter)})",
-            f'set text(font:"{design.body.font}",size:{pt(design.em)},lang:"{self.prose.language}",overhang:false{costs})',
+            f'set text({font},lang:"{self.prose.language}",overhang:false{costs})',
             f"set text(top-edge:0.8em,bottom-edge:-0.2em,hyphenate:{str(design.hyphenate).lower()})",
             f"set par(leading:{pt(design.leading)},spacing:{pt(design.gap)},justify:{str(design.justify).lower()})",
             f"set footnote.entry(gap:{dice.randint(2, 5)}pt{',separator:none' * dice.chance(0.3)})",
@@ -50,7 +55,7 @@ class Composer(Writer):
 
     def paper(self) -> list[str]:
         dice, sections = self.dice, self.sections
-        parts = [self.front.paper_opening()]
+        parts = [PaperOpening(self.draft, self.front).write()]
         topical = dice.chance(0.25)
         plan = [names for at, names in enumerate(PAPER_SECTIONS) if at == 0 or dice.chance(0.88)]
         if dice.chance(0.1):  # some journals print no heading over the introduction
@@ -123,9 +128,8 @@ class Composer(Writer):
         dice, design, sections = self.dice, self.design, self.sections
         has_parts, edited, has_notes = dice.chance(0.45), dice.chance(0.4), dice.chance(0.35)
         drop = f"v({pt(design.height * dice.uniform(0, 0.14))})"
-        part_pattern = (
-            f"{dice.pick(str, str.upper)(self.prose.terms['part'])} {dice.pick('I', 'I', '1')}{dice.pick('', ':', '.')}"
-        )
+        part_word = self.prose.terms["part"]
+        part_pattern = f"{dice.pick(part_word, part_word.upper())} {dice.pick('I', 'I', '1')}{dice.pick('', ':', '.')}"
         author_face = (
             dice.pick(design.body, design.emphasis(design.body))
             .but(caps=dice.chance(0.15))
@@ -189,16 +193,10 @@ class Composer(Writer):
         kicker = self.text.line(
             self.prose.phrase(1, 3), self.design.emphasis(self.design.small), Role.FURNITURE
         ) * dice.chance(0.25)
+        contents: list[Callable[[], str]] = [self.text.items, self.text.items, sections.panels]
+        contents += [lambda: sections.panels(1), lambda: sections.floats.placed(dice.pick("table", "figure"))]
         parts = [self.front.cover()]
         for _ in dice.times(3, 7):
             parts += ["pagebreak(weak:true)", kicker, sections.heading(0, "", self.prose.heading(0.45))]
-            parts.append(
-                dice.pick(
-                    self.text.items,
-                    self.text.items,
-                    sections.panels,
-                    lambda: sections.panels(1),
-                    lambda: sections.floats.placed(dice.pick("table", "figure")),
-                )()
-            )
+            parts.append(dice.choice(contents)())
         return parts

@@ -1,6 +1,7 @@
 """The source of every choice in a generated document."""
 
 import random
+from collections.abc import Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -13,7 +14,7 @@ class Dice(random.Random):
     def pick(self, *options: T) -> T:
         return self.choice(options)
 
-    def weighted(self, weights: dict[T, float]) -> T:
+    def weighted(self, weights: Mapping[T, float]) -> T:
         return self.choices(list(weights), list(weights.values()))[0]
 
     def times(self, least: int, most: int) -> range:

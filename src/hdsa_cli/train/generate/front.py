@@ -1,11 +1,10 @@
-"""What opens a document: a cover, a title block, an abstract, the printed contents."""
+"""What opens a document: a cover, a title block, the printed contents."""
 
 from hdsa_cli.document import Role
 from hdsa_cli.train.generate.design import Genre
 from hdsa_cli.train.generate.draft import Draft, Writer
 from hdsa_cli.train.generate.figures import bitmap
-from hdsa_cli.train.generate.ink import Face, block, join, par, pt, rgb
-from hdsa_cli.train.generate.prose import ABSTRACT_PARTS, PAPER_FACTS, PAPER_KINDS
+from hdsa_cli.train.generate.ink import Face, block, join, par, pt
 from hdsa_cli.train.generate.sections import Sections
 
 
@@ -37,10 +36,8 @@ class Front(Writer):
         title = block(
             par(words, self.align, justify=False), self.design.leading, self.design.em * self.dice.uniform(1, 2.5)
         )
-        return join(
-            f"set par(leading:{pt(self.title_face.size * self.dice.pick(0.1, 0.2, 0.3, 0.4, 0.9))});set text(hyphenate:false)",
-            title,
-        )
+        leading = self.title_face.size * self.dice.pick(0.1, 0.2, 0.3, 0.4, 0.9)
+        return join(f"set par(leading:{pt(leading)});set text(hyphenate:false)", title)
 
     def logo(self) -> str:
         return block(f"align({self.align},{bitmap(self.dice.uniform(50, 170), self.dice.uniform(25, 70))})", 10, 14)
@@ -103,153 +100,6 @@ class Front(Writer):
 
     def title_block(self) -> str:
         return self.spanning(self.logo() * self.dice.chance(0.3), self.title(), *self.imprint(2, 1))
-
-    def paper_opening(self) -> str:
-        dice, design, prose = self.dice, self.design, self.prose
-        masthead = self.text.line(
-            prose.phrase(1, 4),
-            Face(design.heading_font, dice.randint(11, 24), dice.chance(0.6), color=design.accent),
-            Role.FURNITURE,
-            dice.pick("start", "center", "end"),
-            2 * design.em,
-        )
-        authors, face = (
-            self.ink.element(Role.BYLINE),
-            design.body.but(font=design.heading_font, bold=dice.chance(0.45)).scaled(dice.uniform(1, 1.3)),
-        )
-        names = [
-            f"{self.ink.text(authors, face, prose.name())}+{self.text.raised(authors, face, dice.pick('1', '2', '1,2', '*', 'a'))}"
-            for _ in dice.times(1, 9)
-        ]
-        small = design.small.but(italic=dice.chance(0.4))
-        places = []
-        for number in dice.times(0, 4):
-            place = self.ink.element(Role.BYLINE)
-            places.append(
-                block(
-                    par(
-                        f"{self.text.raised(place, small, str(number + 1))}+{self.ink.text(place, small, prose.affiliation())}",
-                        self.align,
-                    ),
-                    2,
-                    2,
-                )
-            )
-        head = [
-            self.logo() * dice.chance(0.25),
-            masthead * dice.chance(0.4),
-            self.byline(dice.pick(str, str.upper)(dice.choice(PAPER_KINDS)), 0.9, 1.5) * dice.chance(0.65),
-            self.title(),
-            self.byline(prose.heading(1), 1.1, 1.6) * dice.chance(0.08),
-            block(par(f"+{self.ink.text(authors, face, ', ')}+".join(names), self.align, justify=False), 0, design.em),
-            *places,
-            self.byline(f"Received: {prose.date()} / Accepted: {prose.date()}", 0.8, 0.9) * dice.chance(0.3),
-        ]
-        notes = self.paper_facts()
-        if design.side:
-            notes = f"place(top+left,dx:{pt(-design.side)},dy:{pt(dice.uniform(0, 260))},block(width:{pt(design.side - 14)},{notes}))"
-        else:
-            notes = (
-                f"place(bottom,float:true,{block(notes, 0, 0, 'stroke:(top:0.4pt),inset:(top:4pt),' * dice.chance(0.6))})"
-                * dice.chance(0.65)
-            )
-        abstract = self.abstract()
-        head.append(self.badges() * dice.chance(0.25))
-        return (
-            join(self.spanning(*head, abstract), notes)
-            if dice.chance(0.75)
-            else join(self.spanning(*head), notes, abstract)
-        )
-
-    def badges(self) -> str:
-        """A row of a publisher's links."""
-        face = self.design.emphasis(self.design.small).but(caps=self.dice.chance(0.4)).scaled(self.dice.uniform(1, 1.4))
-        labels = [
-            self.ink.text(self.ink.element(Role.BYLINE), face, self.prose.phrase(1, 2)) for _ in self.dice.times(1, 4)
-        ]
-        look = self.dice.pick("", "stroke:(y:0.5pt),inset:5pt,", f"fill:{rgb(self.design.tint)},inset:5pt,")
-        return block(f"grid(columns:(1fr,)*{len(labels)},{','.join(labels)})", 12, 12, look)
-
-    def paper_facts(self, late: bool = True) -> str:
-        dice, prose, face = self.dice, self.prose, self.design.small.scaled(0.95)
-        label, separator = face.but(bold=dice.chance(0.75), caps=dice.chance(0.2)), dice.pick(": ", " ", ":\n", "\n")
-        gap, facts = dice.uniform(2, 8), []
-        for name in dice.sample(PAPER_FACTS, dice.randint(2, 7 if self.design.side else 4)):
-            fact = self.ink.element(Role.BYLINE, late=late)
-            value = dice.pick(
-                prose.date(),
-                prose.date(),
-                prose.name() + ", " + prose.affiliation(),
-                prose.sentence(),
-                prose.citation(),
-            )
-            facts.append(
-                block(
-                    par(
-                        f"{self.ink.text(fact, label, name + separator)}+{self.ink.text(fact, face, value)}",
-                        justify=False,
-                    ),
-                    gap,
-                    gap,
-                )
-            )
-        return join("set par(leading:2pt)", *facts)
-
-    def abstract(self) -> str:
-        dice, design, prose = self.dice, self.design, self.prose
-        face = dice.pick(design.body, design.aside, design.aside, design.aside.but(bold=True), design.body.scaled(1.1))
-        lead, word = design.emphasis(face), prose.terms["abstract"]
-        form = dice.pick("heading", "heading", "own", "lead", "none")
-        parts = []
-        if form == "heading":
-            parts.append(self.sections.heading(0, "", word))
-        elif form == "own":
-            label = lead.but(caps=dice.chance(0.5)).scaled(dice.uniform(0.9, 1.2))
-            parts.append(
-                block(
-                    par(self.ink.text(self.ink.element(Role.HEADING, level=1), label, word), self.align),
-                    design.em,
-                    0.6 * design.em,
-                )
-            )
-        leads = (
-            dice.sample(ABSTRACT_PARTS, dice.randint(3, 5)) if dice.chance(0.4) else [word if form == "lead" else ""]
-        )
-        for name in leads:
-            element = self.ink.element(Role.PARAGRAPH)
-            opening = self.ink.text(element, lead, name + self.text.lead_end) + "+" if name else ""
-            parts.append(
-                block(
-                    par(opening + self.text.inline(element, face, dice.randint(6, 10) // len(leads) + 1)), 3, design.gap
-                )
-            )
-        if dice.chance(0.75):
-            element = self.ink.element(Role.PARAGRAPH)
-            words = dice.pick(", ", "; ", " · ").join(prose.words(1, 2) for _ in dice.times(3, 7))
-            opening = self.ink.text(
-                element, lead, dice.pick("Keywords", "Key words", "KEYWORDS") + dice.pick(": ", ": ", " ", "\n")
-            )
-            parts.append(
-                block(
-                    par(f"{opening}+{self.ink.text(element, face.but(bold=False), words)}", justify=False), design.em, 0
-                )
-            )
-        look = dice.pick(
-            "",
-            "",
-            "inset:(x:28pt),",
-            f"fill:{rgb(design.tint)},inset:8pt,",
-            "stroke:(y:0.5pt),inset:(y:8pt),",
-            "stroke:0.6pt,inset:8pt,",
-        )
-        content = join(*parts)
-        if form == "own" and not design.side and dice.chance(0.4):
-            content = f"grid(columns:(1fr,2.4fr),column-gutter:20pt,{self.paper_facts(late=False)},{content})"
-        return (
-            block(content, 1.5 * design.em, 1.5 * design.em, "breakable:false," + look)
-            if design.columns > 1
-            else block(content, 15, 15, look)
-        )
 
     def contents(self, with_authors: bool = False) -> str:
         """Lists the headings written so far."""

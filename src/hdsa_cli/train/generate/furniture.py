@@ -43,7 +43,8 @@ class Furniture(Writer):
             bold=dice.chance(0.7), color=dice.pick(0, design.accent), size=round(design.em * dice.uniform(1.1, 1.9))
         )
         self.brand = self.ink.text(self.element, brand, prose.phrase(1, 3).replace(" ", dice.pick(" ", " ", "\n"), 1))
-        self.small_print = f"box(width:{pt(0.75 * design.text_width)},{self.ink.text(self.element, design.small.scaled(0.9), prose.sentences(2, 2)[:190])})"
+        small_print = self.ink.text(self.element, design.small.scaled(0.9), prose.sentences(2, 2)[:190])
+        self.small_print = f"box(width:{pt(0.75 * design.text_width)},{small_print})"
         self.number_face = (
             self.face if dice.chance(0.7) else self.face.but(bold=True, size=round(design.em * dice.uniform(0.9, 1.5)))
         )
@@ -93,7 +94,8 @@ class Furniture(Writer):
             )
             choice = f"{hidden}if calc.odd(p) {{{odd}}} else {{{even}}}"
             options.append(
-                f"{name}:context {{set par(justify:false);let p=here().page();let n=str(p+{self.first_number});{choice}}}"
+                f"{name}:context {{set par(justify:false);let p=here().page();"
+                f"let n=str(p+{self.first_number});{choice}}}"
             )
         return f"set page({','.join(options)});[#metadata(none)<start>]"
 
@@ -103,7 +105,8 @@ class Furniture(Writer):
         if dice.chance(0.06):
             stamp = self.ink.text(self.element, self.design.small, f"{self.prose.phrase(3, 6)} {self.prose.address()}")
             rules.append(
-                f"set page(background:place(horizon+{dice.pick('left,dx:12pt', 'right,dx:-12pt')},rotate(-90deg,reflow:true,{stamp})))"
+                f"set page(background:place(horizon+{dice.pick('left,dx:12pt', 'right,dx:-12pt')},"
+                f"rotate(-90deg,reflow:true,{stamp})))"
             )
         elif dice.chance(0.04):
             number = self.ink.styled(self.element, self.number_face, f"str(here().page()+{self.first_number})")
@@ -115,7 +118,8 @@ class Furniture(Writer):
             rules.append(f"set page(background:rotate(-45deg,{mark}))")
         elif dice.chance(0.08):
             rules.append(
-                f"set page(background:place(top,rect(width:100%,height:{dice.randint(12, 40)}pt,fill:{rgb(self.design.tint)})))"
+                f"set page(background:place(top,rect(width:100%,height:{dice.randint(12, 40)}pt,"
+                f"fill:{rgb(self.design.tint)})))"
             )
         if self.design.columns == 1 and dice.chance(0.015):
             rules.append(f"set par.line(numbering:n=>{self.ink.styled(self.element, self.design.small, 'str(n)')})")

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from hdsa_cli.train.generate.design import Genre
 from hdsa_cli.train.generate.dice import Dice
 
+LEGAL_SCHEMES = ["I. A. 1. a)", "I. A. 1)", "A. I. 1. a) aa)", "I. 1. a) aa) (1)", "1. a. i.", "A. 1. (a)"]
+
 
 def roman(value: int) -> str:
     return "X" * (value // 10) + ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"][value % 10]
@@ -44,7 +46,7 @@ def draw_scheme(dice: Dice, genre: Genre, chapter: str) -> Scheme:
     """A book's scheme starts at its chapters."""
     closing = dice.pick("", ".")
     named = f"{chapter} {dice.pick('1', '1', '1', 'I')}{dice.pick('', '.', ':', ' –')}" if chapter != "第" else "第1章"
-    legal = dice.pick(["I.", "A.", "1.", "a)"], ["I.", "A.", "1)"], ["A.", "I.", "1.", "a)", "aa)"], ["I.", "1.", "a)", "aa)", "(1)"], ["1.", "a.", "i."], ["A.", "1.", "(a)"])  # fmt: skip
+    legal = dice.choice(LEGAL_SCHEMES).split()
     below = ["."] * dice.pick(1, 2, 2, 3, 3, 5, 5) + [dice.pick("", "", "", "a)", "A.", "(1)")]
     if genre is Genre.BOOK:
         first = dice.pick("1", "1.", named, named, "")

@@ -39,7 +39,7 @@ def generate(seed: int, library: Library, font_folders: Iterable[Path]) -> Sampl
     # Some publishers' fonts reveal neither weight nor slant.
     anonymous = draft.dice.chance(0.12)
     sample = Sample()
-    for source in pdf:
+    for source in pdf.pages():
         key = ColorKey(meanings, anonymous)
         page = read_page(source, key.decode)
         labels = key.label(page)

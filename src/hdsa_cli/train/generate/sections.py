@@ -178,7 +178,8 @@ class Sections(Writer):
         """Two even columns on a page of one, so that the text is read band by band."""
         design = self.design
         body = join(*(self.text.paragraph(first=not index, face=design.body) for index in self.dice.times(1, 3)))
-        height = f"measure(block(width:{pt((design.column_width - design.gutter) / 2)},body)).height/2+{pt(design.em + design.leading)}"
+        width = (design.column_width - design.gutter) / 2
+        height = f"measure(block(width:{pt(width)},body)).height/2+{pt(design.em + design.leading)}"
         return block(
             f"context {{let body={body};block(height:{height},breakable:false,columns(2,body))}}",
             design.space,

@@ -104,12 +104,16 @@ class Tables(Writer):
     def table(self, width: float) -> str:
         dice, design, kinds = self.dice, self.design, self.column_kinds(width)
         has_head = dice.chance(0.85)
-        fill = f"(x,y)=>if y==0 and {str(has_head).lower()} {{{rgb(self.head_fill) if self.head_fill else 'none'}}} else if {self.body_fill} {{{rgb(design.tint)}}}"
+        head_fill = rgb(self.head_fill) if self.head_fill else "none"
+        fill = f"(x,y)=>if y==0 and {str(has_head).lower()} {{{head_fill}}}"
+        fill += f" else if {self.body_fill} {{{rgb(design.tint)}}}"
         widths = "".join("auto," if dice.chance(0.1) and kind == "number" else f"{SHARES[kind]}fr," for kind in kinds)
         across = "start" if "sentence" in kinds or "bullets" in kinds else dice.pick("start", "end", "center", "center")
-        align = f"(x,_)=>{dice.pick('top', 'top', 'horizon')}+if x==0 {{{dice.pick('start', 'start', across)}}} else {{{across}}}"
+        down, stub = dice.pick("top", "top", "horizon"), dice.pick("start", "start", across)
+        align = f"(x,_)=>{down}+if x==0 {{{stub}}} else {{{across}}}"
         ruling = "grid" if len(kinds) == 1 else self.ruling
-        options = f"columns:({widths}),stroke:{STROKES[ruling]},fill:{fill},align:{align},inset:(x:5pt,y:{pt(dice.uniform(1, 6))})"
+        inset = f"(x:5pt,y:{pt(dice.uniform(1, 6))})"
+        options = f"columns:({widths}),stroke:{STROKES[ruling]},fill:{fill},align:{align},inset:{inset}"
         closing = ",table.hline(stroke:0.6pt)" * (ruling == "book")
         narrow = dice.uniform(0, 0.2) * width * (len(kinds) * 10 * self.face.size < width) * dice.chance(0.4)
         table = f"table({options},{','.join(self.cells(kinds, has_head))}{closing})"

@@ -16,9 +16,20 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def paper(tmp_path_factory):
+def tagged_paper(tmp_path_factory):
     path = tmp_path_factory.mktemp("paper") / "paper.pdf"
     typst.compile(ROOT / "tests" / "paper.typ", path, ignore_system_fonts=True)
+    return path
+
+
+@pytest.fixture(scope="session")
+def paper(tagged_paper, tmp_path_factory):
+    """Without bookmarks and tags, so that all its structure comes from the models."""
+    path = tmp_path_factory.mktemp("bare") / "paper.pdf"
+    with pymupdf.open(tagged_paper) as pdf:
+        pdf.set_toc([])
+        pdf.xref_set_key(pdf.pdf_catalog(), "StructTreeRoot", "null")
+        pdf.save(path)
     return path
 
 

@@ -6,24 +6,25 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hdsa_cli.analyze.hierarchy import VERDICTS
+from hdsa_cli.analyze.growth import CONTEXT, Tree, chunks
 from hdsa_cli.analyze.network import Outputs
+from hdsa_cli.analyze.outline import VERDICTS
 from hdsa_cli.analyze.pipeline import analyze
 from hdsa_cli.analyze.relations import PageRelation, TreeRelation
-from hdsa_cli.analyze.sequence import WINDOW, windows
-from hdsa_cli.document import ROLES, Role
-from hdsa_cli.options import Format
-from hdsa_cli.page import Font, Graphic, Page, Span
+from hdsa_cli.document import ROLES, Role, Source
+from hdsa_cli.page import Claim, Font, Graphic, Page, Span
 from hdsa_cli.read.lines import make_line
-from hdsa_cli.write import render
+from hdsa_cli.write import TOC_WRITERS, WRITERS
+
+LETTERS = str.maketrans("0123456789", "ABCDEFGHIJ")
 
 
 def random_model(random, roles, relations):
     def model(inputs):
         count = len(inputs.values)
         assert all(np.isfinite(array).all() for array in inputs)
-        shapes = (count, roles), (relations, count, count)
-        return Outputs(*(random.normal(0, 5, shape).astype(np.float32) for shape in shapes))
+        shapes = (count, roles), (relations, count, count), (count, 4)
+        return Outputs(*(random.normal(0, random.choice([1, 5]), shape).astype(np.float32) for shape in shapes))
 
     return model
 
@@ -41,20 +42,33 @@ def random_page(random, names):
 @given(seed=st.integers(0, 10**6), sizes=st.lists(st.integers(0, 150), min_size=1, max_size=5))
 def test_any_scores_give_a_tree_with_each_line_once(seed, sizes):
     random = np.random.default_rng(seed)
-    names = [[f"line{page}x{line}" for line in range(size)] for page, size in enumerate(sizes)]
+    names = [[f"line{page}x{line}x".translate(LETTERS) for line in range(size)] for page, size in enumerate(sizes)]
     pages = [random_page(random, on_page) for on_page in names]
     page_model = random_model(random, len(ROLES), len(PageRelation))
-    document = analyze(pages, page_model, random_model(random, len(VERDICTS), len(TreeRelation)))
+    claims = [
+        Claim(Source.BOOKMARKS, int(random.integers(1, 5)), name, page)
+        for page, on_page in enumerate(names)
+        for name in on_page[:: random.integers(2, 30)] * (seed % 2)
+    ]
+    document = analyze(pages, page_model, random_model(random, len(VERDICTS), len(TreeRelation)), [claims])
 
-    found = re.findall(r"line\d+x\d+", " ".join(block.text for block in document.walk()))
+    found = re.findall(r"line[A-J]+x[A-J]+x", " ".join(block.text for block in document.walk()))
     assert sorted(found) == sorted(name for on_page in names for name in on_page)
     for block in document.walk():
         assert all(child.level == block.level + 1 for child in block.children if child.role is Role.HEADING)
-    for to in Format:
-        render(document, to)
+    for write in (*WRITERS.values(), *TOC_WRITERS.values()):
+        write(document)
 
 
 @given(st.integers(0, 2000))
-def test_windows_decide_each_member_once(count):
-    assert [at for _, decided in windows(count) for at in decided] == list(range(count))
-    assert all(len(seen) <= WINDOW and set(decided) <= set(seen) for seen, decided in windows(count))
+def test_chunks_decide_each_member_once(count):
+    assert [at for chunk in chunks(count) for at in chunk] == list(range(count))
+
+
+def test_the_context_reaches_back_to_the_top_of_the_rightmost_branch():
+    tree = Tree()
+    for at, level in enumerate([1, 2, 1, 2] + [3] * 500):
+        tree.add(at, level)
+    context = tree.rightmost_branches(before=504)
+    assert {2, 3, 503} <= context and not {0, 1} & context
+    assert len(context) == CONTEXT

@@ -18,7 +18,7 @@ from hdsa_cli.train.generate.draft import Draft
 from hdsa_cli.train.generate.library import LANGUAGES, Library, Shelf
 from hdsa_cli.train.generate.render import generate
 from hdsa_cli.train.label.real import label_real
-from hdsa_cli.train.models.document_model import document_losses, document_shape, outline_examples
+from hdsa_cli.train.models.document_model import document_losses, document_shape, outline_lesson
 from hdsa_cli.train.models.page_model import page_examples, page_losses, page_shape
 from hdsa_cli.train.models.relation_net import RelationNet
 from hdsa_cli.train.sample import either
@@ -45,8 +45,8 @@ def task(request, samples):
         examples = [example.draw(random) for sample in samples for example in list(page_examples(sample, 0))[1:3]]
         return examples, page_shape(examples[0][0], **TINY), page_losses
     page_model, _ = shipped_models(Device.CPU)
-    found = [example for s in samples for example in outline_examples(page_regions(s.pages, page_model), s)]
-    examples = [(inputs._replace(values=inputs.values.astype(np.float32)), targets) for inputs, targets in found]
+    lessons = [outline_lesson(page_regions(sample.pages, page_model), sample) for sample in samples]
+    examples = [lesson.example(chunk) for lesson in lessons for chunk in lesson.chunks()]
     return examples, document_shape(examples[0][0], **TINY), document_losses
 
 
@@ -67,7 +67,7 @@ def test_a_tiny_model_learns_and_resumes(task, tmp_path):
 
     def held_out_loss(model):
         inputs, targets, real = held_out
-        return sum(losses(*model(*inputs, real), targets, real).values()).item()
+        return sum(losses(*model(*inputs, real)[:2], targets, real).values()).item()
 
     before = held_out_loss(model)
     fit(model, repeat(collate(examples[:-2])), losses, 60, tmp_path / "checkpoint.pt")
@@ -104,14 +104,14 @@ def test_generated_labels_find_the_title(samples):
     assert all(sorted(title.lower().replace(" ", "")) == sorted(text.lower().replace(" ", "")) for title, text in pairs)
 
 
-def test_tags_label_a_real_file(paper):
-    sample = label_real(paper, most_pages=10)
+def test_tags_label_a_real_file(tagged_paper):
+    sample = label_real(tagged_paper, most_pages=10)
     assert (3, "2.2.1 Wind gauges") in labelled(sample, Role.HEADING)
     assert (2, "‣ flat beds that are dug by hand.") in labelled(sample, Role.LIST_ITEM)
 
 
-def test_bookmarks_label_a_file_without_tags(paper, tmp_path):
-    with pymupdf.open(paper) as pdf:
+def test_bookmarks_label_a_file_without_tags(tagged_paper, tmp_path):
+    with pymupdf.open(tagged_paper) as pdf:
         pdf.xref_set_key(pdf.pdf_catalog(), "StructTreeRoot", "null")
         pdf.save(tmp_path / "untagged.pdf")
     headings = labelled(label_real(tmp_path / "untagged.pdf", most_pages=10), Role.HEADING)

@@ -26,7 +26,7 @@ def block(role, text, **fields):
 
 
 def rendered(write, *blocks):
-    output = write(Document(list(blocks), 1))
+    output = write(Document(list(blocks), [None]))
     html = f"<main>{MARKDOWN.render(output)}</main>" if write is to_markdown else output
     return lxml.html.document_fromstring(html).find(".//main")
 
@@ -47,7 +47,7 @@ def test_cells_stay_in_their_columns(write, cells):
 
 def test_the_title_is_the_top_heading_and_deep_levels_stay_at_six():
     blocks = [block(Role.TITLE, "Title"), block(Role.HEADING, "Top", level=1), block(Role.HEADING, "Deep", level=7)]
-    assert to_markdown(Document(blocks, 1)) == "# Title\n\n## Top\n\n###### Deep\n"
+    assert to_markdown(Document(blocks, [None])) == "# Title\n\n## Top\n\n###### Deep\n"
 
 
 @pytest.mark.parametrize("write", [to_markdown, to_html])
@@ -62,7 +62,7 @@ def test_lists_keep_their_printed_numbers_and_nesting(write):
 
 def test_emphasis_renders_beside_punctuation():
     paragraph = block(Role.PARAGRAPH, [Run("Note:", Mark.BOLD), Run(" see "), Run("(this)", Mark.ITALIC), Run("s")])
-    assert to_markdown(Document([paragraph], 1)) == "**Note:** see (*this*)s\n"
+    assert to_markdown(Document([paragraph], [None])) == "**Note:** see (*this*)s\n"
 
 
 def test_html_nests_sections_and_needs_no_other_file():
@@ -73,7 +73,7 @@ def test_html_nests_sections_and_needs_no_other_file():
 
 
 def test_json_keeps_what_the_prose_leaves_out():
-    document = Document([block(Role.FURNITURE, [Run("Page "), Run("7", Mark.BOLD)])], 1)
+    document = Document([block(Role.FURNITURE, [Run("Page "), Run("7", Mark.BOLD)])], [None])
     assert to_markdown(document) == ""
     assert json.loads(to_json(document))["blocks"] == [
         {

@@ -9,17 +9,20 @@ from hdsa_cli.document import Document
 from hdsa_cli.errors import InputError
 from hdsa_cli.options import Device
 from hdsa_cli.page import Page
-from hdsa_cli.read import read_pdf
+from hdsa_cli.read import claimed_outlines, open_pdf, read_pages, stated_labels
 
 
 def convert(path: Path, device: Device = Device.AUTO, password: str | None = None) -> Document:
     models = shipped_models(device)
-    pages = read_pdf(path, password)
-    problems = page_problems(pages)
-    if not any(page.lines for page in pages) and problems:
-        raise InputError(f"{path}: {'; '.join(problems)}")
-    document = analyze(pages, *models)
-    document.warnings = problems if any(page.lines for page in pages) else ["no page shows any text"]
+    with open_pdf(path, password) as pdf:
+        pages = read_pages(pdf)
+        problems, has_text = page_problems(pages), any(page.lines for page in pages)
+        if problems and not has_text:
+            raise InputError(f"{path}: {'; '.join(problems)}")
+        document = analyze(pages, *models, claimed_outlines(pdf))
+        labels = zip(document.page_labels, stated_labels(pdf), strict=True)
+    document.page_labels = [printed or stated for printed, stated in labels]
+    document.warnings = problems if has_text else ["no page shows any text"]
     return document
 
 

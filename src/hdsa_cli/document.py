@@ -27,6 +27,14 @@ class Role(StrEnum):
 ROLES = list(Role)  # in the order of the models' outputs
 
 
+class Source(StrEnum):
+    """What says that a block is a heading."""
+
+    MODEL = "model"
+    BOOKMARKS = "bookmarks"
+    TAGS = "tags"
+
+
 class Mark(IntFlag):
     NONE = 0
     BOLD = 1
@@ -52,6 +60,7 @@ class Block:
     places: list[Place]  # one for each page that the block is on
     confidence: float = 1.0
     level: int = 0  # of a heading, from 1
+    source: Source | None = None  # of a heading
     marker: str = ""  # a list item's printed number; a bullet leaves it empty
     rows: list[list[str]] = field(default_factory=list)  # a table's cells
     children: list["Block"] = field(default_factory=list)  # a heading's section, or a list item's nested items
@@ -64,7 +73,7 @@ class Block:
 @dataclass(slots=True)
 class Document:
     blocks: list[Block]
-    page_count: int
+    page_labels: list[str | None]  # for each page, the number that it prints
     right_to_left: bool = False
     warnings: list[str] = field(default_factory=list)
 

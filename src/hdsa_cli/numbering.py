@@ -82,6 +82,12 @@ def parse_number(parts: tuple[str | None, ...], length: int) -> Number:
     return Number(digits, values, word.strip().lower(), opening + closing, length, letter)
 
 
+def roman_numeral(value: int) -> str:
+    """Right below 90, which is as far as numbered lists and front matter go."""
+    tens = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX")[value // 10 % 9]
+    return tens + ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")[value % 10]
+
+
 def roman_value(numeral: str) -> int:
     values = [ROMAN[letter] for letter in numeral]
     return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))

@@ -18,3 +18,13 @@ class Format(StrEnum):
     @property
     def suffix(self) -> str:
         return ".toc.json" if self is Format.TOC else f".{self}"
+
+
+class TocFormat(StrEnum):
+    JSON = "json"
+    TREE = "tree"
+    MD = "md"
+
+    @property
+    def suffix(self) -> str:
+        return ".toc.txt" if self is TocFormat.TREE else f".toc.{self}"

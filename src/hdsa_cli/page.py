@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hdsa_cli.document import Box as Box
+from hdsa_cli.document import Source
 
 Matrix = tuple[float, float, float, float, float, float]
 Floats = NDArray[np.float32]
@@ -62,6 +63,16 @@ class Graphic(NamedTuple):
     strokes: int  # none for a bitmap
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Claim:
+    """A heading, according to the file's bookmarks or tags."""
+
+    source: Source
+    level: int
+    title: str
+    page: int
+
+
 def no_boxes() -> Floats:
     return np.zeros((0, 4), np.float32)
 
@@ -81,6 +92,10 @@ class Page:
     def damaged(self) -> bool:
         """A page that cannot be read stands here without a size, so that later pages keep their numbers."""
         return not self.width
+
+    def is_filled_by(self, graphic: Graphic) -> bool:
+        x0, y0, x1, y1 = graphic.box
+        return (x1 - x0) * (y1 - y0) > 0.85 * self.width * self.height
 
     def boxes(self) -> Floats:
         """The boxes of the page's objects: its lines, then its graphics."""

@@ -13,7 +13,7 @@ from hdsa_cli.document import Role
 from hdsa_cli.numbering import Digits, Number, leading_number
 from hdsa_cli.page import Floats, Ints
 
-NEIGHBOUR_ROLES = (Role.PARAGRAPH, Role.LIST_ITEM, Role.TABLE, Role.BYLINE, Role.CONTENTS)
+NEIGHBOUR_ROLES = (Role.PARAGRAPH, Role.LIST_ITEM, Role.TABLE, Role.CAPTION, Role.BYLINE, Role.CONTENTS)
 
 
 def ids_of(keys: Iterable[Hashable]) -> Ints:
@@ -39,8 +39,8 @@ def last_with(wanted: list[Hashable], offered: list[Hashable], backward: bool = 
 class Looks:
     """A look is a style with a pattern of numbering. In a careful document, one look is one level."""
 
-    def __init__(self, regions: list[Region], numbers: list[Number], weights: Floats) -> None:
-        self.weights = weights
+    def __init__(self, regions: list[Region], numbers: list[Number], weights: Floats | None = None) -> None:
+        self.weights = np.ones(len(regions), np.float32) if weights is None else weights
         styles = [style_of(max(region.lines[:3], key=lambda line: len(line.text))) for region in regions]
         self.fonts = [font for font, _, _ in styles]
         self.log_sizes = np.log([size for _, size, _ in styles])
@@ -50,7 +50,7 @@ class Looks:
         self.patterns = ids_of((n.digits, len(n.values), n.word, n.punctuation.strip(".")) for n in numbers)
         self.faces = ids_of(zip(styles, self.capitals, self.run_in, strict=True))
         self.ids = ids_of(zip(self.faces, self.patterns, strict=True))
-        self.likely = weights > 0.55
+        self.likely = self.weights > 0.55
 
     def mean(self, values: Floats) -> Floats:
         """Each row of `values` replaced by the mean of its look."""

@@ -1,6 +1,6 @@
 """What both models take and give. A model sees a set of objects: lines on a page, or blocks in a document."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,7 +26,10 @@ class Inputs(NamedTuple):
 class Outputs(NamedTuple):
     roles: Floats  # [object, role] logits
     relations: Floats  # [relation, object, object] logits
+    encodings: Floats  # [object, width]: what the model makes of each
 
+
+Model = Callable[[Inputs], Outputs]
 
 ID_STEP = 50  # so that neighbouring ids differ as clearly as distant ones
 

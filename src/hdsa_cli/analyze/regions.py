@@ -1,14 +1,14 @@
 """From the page model's scores to a page's regions, in reading order. Each line lands in exactly one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from hdsa_cli.analyze.network import Outputs, softmax
 from hdsa_cli.analyze.relations import STEP_TYPES, PageRelation
 from hdsa_cli.document import ROLES, Role
-from hdsa_cli.page import Box, Floats, Line, Page, union
+from hdsa_cli.page import Box, Claim, Floats, Line, Page, union
 
 TITLE, HEADING, FIGURE, FURNITURE = map(ROLES.index, (Role.TITLE, Role.HEADING, Role.FIGURE, Role.FURNITURE))
 ASIDE = (Role.FURNITURE, Role.FOOTNOTE, Role.FIGURE)  # they stand in the running text without interrupting it
@@ -20,7 +20,7 @@ RELUCTANCE = np.array([0.4 if role in (Role.FIGURE, Role.FURNITURE) else 1 for r
 
 @dataclass(slots=True, eq=False)
 class Region:
-    """The part of a block that is on one page. A table has one for each cell."""
+    """The part of a block that is on one page."""
 
     page: int
     members: list[int]  # indices into the page's objects
@@ -28,8 +28,11 @@ class Region:
     box: Box
     chances: Floats  # of each role
     ends: Floats  # the page model's inputs for its first and last object
+    encoding: Floats  # the page model's, averaged
     role: Role
     in_table: bool = False  # of the same table as the region before
+    cells: list["Region"] = field(default_factory=list)  # of a table, once they are gathered
+    claim: Claim | None = None
     # What the document model decides
     level: int = 0
     continued_by: list["Region"] = field(default_factory=list)
@@ -60,7 +63,8 @@ def find_regions(page: Page, index: int, values: Floats, outputs: Outputs) -> li
                 lines = [page.lines[at] for at in members if at < line_count]
                 role = likeliest_role(mean) if lines else Role.FIGURE if mean[FIGURE] > 0.5 else Role.FURNITURE
                 box, ends = union([boxes[at] for at in members]), values[[members[0], members[-1]]]
-                regions.append(Region(index, members, lines, box, mean, ends, role, in_table=position > 0))
+                encoding = outputs.encodings[members].sum(0) / len(members)
+                regions.append(Region(index, members, lines, box, mean, ends, encoding, role, in_table=position > 0))
     return regions
 
 
@@ -118,3 +122,34 @@ def part_run_in(block: list[int], lines: list[Line], chances: Floats) -> Iterato
             yield block[cut:]
             return
     yield block
+
+
+def gather_parts(regions: list[Region]) -> list[Region]:
+    """One region for the cells of each table, and one for the parts of each figure."""
+    groups: list[list[Region]] = []
+    for region in regions:
+        if groups and belongs(region, groups[-1][-1]):
+            groups[-1].append(region)
+        else:
+            groups.append([region])
+    return [merged(group) if len(group) > 1 else group[0] for group in groups]
+
+
+def belongs(region: Region, before: Region) -> bool:
+    if region.page != before.page or region.role is not before.role:
+        return False
+    if region.role is Role.TABLE:
+        return region.in_table or region.box[1] - before.box[3] < 2 * region.lines[0].main.size
+    return region.role is Role.FIGURE
+
+
+def merged(parts: list[Region]) -> Region:
+    return replace(
+        parts[0],
+        members=[at for part in parts for at in part.members],
+        lines=[line for part in parts for line in part.lines],
+        box=union([part.box for part in parts]),
+        chances=np.mean([part.chances for part in parts], axis=0),
+        ends=np.array([parts[0].ends[0], parts[-1].ends[1]]),
+        cells=parts if parts[0].role is Role.TABLE else [],
+    )

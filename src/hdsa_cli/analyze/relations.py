@@ -21,6 +21,7 @@ class TreeRelation(IntEnum):
     DEEPER = 3
     LEVEL = 4
     HIGHER = 5
+    SIBLING = 6  # which earlier block is its predecessor under the same parent; a first child names itself
 
 
 STEP_TYPES = slice(PageRelation.SAME_BLOCK, PageRelation.NEW_BLOCK + 1)

@@ -1,13 +1,12 @@
 """Turning judged regions into blocks, and hanging the blocks in one tree."""
 
 import re
-from collections.abc import Iterator
 from itertools import groupby
 
 from hdsa_cli.analyze.regions import Region
 from hdsa_cli.analyze.tables import grid
 from hdsa_cli.analyze.text import Joiner, listing
-from hdsa_cli.document import ROLES, Block, Place, Role, Run
+from hdsa_cli.document import ROLES, Block, Place, Role, Run, Source
 from hdsa_cli.numbering import LEADING_BULLET, leading_number
 from hdsa_cli.page import Line, Page, transform, union
 
@@ -19,8 +18,8 @@ def build_tree(regions: list[Region], pages: list[Page]) -> list[Block]:
     top: list[Block] = []
     sections: list[Block] = []
     items: list[Block] = []
-    for group in gather(regions):
-        block, level = make_block(group, pages, joiner), group[0].level
+    for region in regions:
+        block, level = make_block(region, pages, joiner), region.level
         if block.role is Role.HEADING:
             del sections[level - 1 :]
         if block.role is Role.LIST_ITEM:
@@ -38,51 +37,42 @@ def build_tree(regions: list[Region], pages: list[Page]) -> list[Block]:
     return top
 
 
-def gather(regions: list[Region]) -> Iterator[list[Region]]:
-    """The regions of each block: a table's cells, a figure's parts, or a text with its continuations."""
-    group: list[Region] = []
-    for region in regions:
-        if group and not belongs(region, group[-1]):
-            yield group
-            group = []
-        group.append(region)
-    if group:
-        yield group
-
-
-def belongs(region: Region, before: Region) -> bool:
-    if region.page != before.page or region.role is not before.role:
-        return False
-    if region.role is Role.TABLE:
-        return region.in_table or region.box[1] - before.box[3] < 2 * region.lines[0].main.size
-    return region.role is Role.FIGURE
-
-
-def make_block(group: list[Region], pages: list[Page], joiner: Joiner) -> Block:
-    role = group[0].role
-    parts = [part for region in group for part in (region, *region.continued_by)]
+def make_block(region: Region, pages: list[Page], joiner: Joiner) -> Block:
+    role, parts = region.role, [region, *region.continued_by]
     places = [
         Place(page + 1, transform(union([part.box for part in on_page]), pages[page].to_display))
         for page, on_page in groupby(parts, lambda part: part.page)
     ]
     lines = [line for part in parts for line in part.lines]
-    block = Block(role, [], places, sum(float(region.chances[ROLES.index(role)]) for region in group) / len(group))
-    if role is Role.TABLE and len(group) > 1:
-        texts = [joiner.text(cell.lines) for cell in group]
-        block.rows, block.runs = grid([cell.box for cell in group], texts), [Run(" ".join(texts))]
+    block = Block(role, [], places, float(region.chances[ROLES.index(role)]))
+    if region.cells:
+        fill_table(block, parts, joiner)
     elif role is Role.CODE:
         block.runs = [Run(listing(lines))]
     elif role is Role.CONTENTS:
         block.runs = [Run(LEADERS.sub(" … ", joiner.text(lines)).replace("  ", " ").strip())]
     elif role is Role.HEADING:
         block.runs = heading_runs(lines, joiner)
+        block.source = region.claim.source if region.claim else Source.MODEL
     else:
         block.runs = joiner.runs(lines)
     if role is Role.LIST_ITEM:
         take_marker(block)
-    elif role is Role.TABLE and not block.rows:
+    elif role is Role.TABLE and not block.rows:  # a single cell
         block.role = Role.PARAGRAPH
     return block
+
+
+def fill_table(table: Block, parts: list[Region], joiner: Joiner) -> None:
+    """The rows of all its pages, under one header."""
+    texts = [[joiner.text(cell.lines) for cell in part.cells] for part in parts]
+    table.runs = [Run(" ".join(text for on_page in texts for text in on_page))]
+    for part, on_page in zip(parts, texts, strict=True):
+        rows = grid([cell.box for cell in part.cells], on_page)
+        repeats_header = table.rows and [*filter(None, rows[0])] == [*filter(None, table.rows[0])]
+        table.rows += rows[1:] if repeats_header else rows
+    width = max(map(len, table.rows))
+    table.rows = [row + [""] * (width - len(row)) for row in table.rows]
 
 
 def heading_runs(lines: list[Line], joiner: Joiner) -> list[Run]:

@@ -1,16 +1,16 @@
 """Converting one file after another. A file that fails is named, and the others go on."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from hdsa_cli.cli.jobs import Job
 from hdsa_cli.cli.output import deliver, report
+from hdsa_cli.document import Document
 from hdsa_cli.errors import DeviceError, HdsaError
-from hdsa_cli.options import Device, Format
-from hdsa_cli.write import render
+from hdsa_cli.options import Device
 
 
-def run_jobs(jobs: list[Job], to: Format, device: Device, password: str | None) -> bool:
+def run_jobs(jobs: list[Job], write: Callable[[Document], str], device: Device, password: str | None) -> bool:
     """Whether every job succeeded."""
     from hdsa_cli.conversion import convert  # loads PyMuPDF and ONNX Runtime, which --help can do without
 
@@ -18,7 +18,7 @@ def run_jobs(jobs: list[Job], to: Format, device: Device, password: str | None) 
     for source, target in with_progress(jobs):
         try:
             document = convert(source, device, password)
-            deliver(render(document, to), target)
+            deliver(write(document), target)
         except (DeviceError, BrokenPipeError):
             raise
         except Exception as error:

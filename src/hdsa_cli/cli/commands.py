@@ -2,6 +2,8 @@
 
 import gc
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +12,10 @@ import typer
 from hdsa_cli.cli.batch import run_jobs
 from hdsa_cli.cli.jobs import plan_jobs
 from hdsa_cli.cli.output import report
+from hdsa_cli.document import Document
 from hdsa_cli.errors import HdsaError
-from hdsa_cli.options import Device, Format
+from hdsa_cli.options import Device, Format, TocFormat
+from hdsa_cli.write import TOC_WRITERS, WRITERS
 
 EXAMPLES = """Examples:
 
@@ -70,27 +74,45 @@ def convert(
 
     Convert PDFs. A folder's subfolders are mirrored in the output.
     """
-    try:
-        to = to or format_of(output or "")
-        all_done = run_jobs(plan_jobs(sources, output, to), to, device, password)
-    except HdsaError as error:
-        report(str(error))
-        raise typer.Exit(error.exit_code) from error
-    raise typer.Exit(0 if all_done else 1)
+    to = to or next((to for to in reversed(Format) if (output or "").lower().endswith(to.suffix)), Format.MD)
+    run(sources, output, to.suffix, WRITERS[to], device, password)
 
 
-@app.command(short_help="Print a PDF's table of contents as JSON.")
-def toc(sources: Sources, output: Output = None, device: OnDevice = Device.AUTO, password: Password = None) -> None:
+@app.command(short_help="Print a PDF's table of contents.")
+def toc(
+    sources: Sources,
+    to: Annotated[
+        TocFormat | None, typer.Option(help="The format.", show_default="by the output's suffix, or json")
+    ] = None,
+    depth: Annotated[int | None, typer.Option(min=1, help="The deepest level to list.", show_default="all")] = None,
+    output: Output = None,
+    device: OnDevice = Device.AUTO,
+    password: Password = None,
+) -> None:
     """Examples:
 
     \b
       hdsa toc report.pdf
+      hdsa toc book.pdf --to tree --depth 2
       hdsa toc folder/ -o out/
 
-    Print the title and the nested headings as JSON, each with its level, page and position.
+    Print the title and the nested headings, each with its page.
     """
-    convert(sources, Format.TOC, output, device, password)
+    to = to or {".md": TocFormat.MD, ".txt": TocFormat.TREE}.get(Path(output or "").suffix.lower(), TocFormat.JSON)
+    run(sources, output, to.suffix, partial(TOC_WRITERS[to], depth=depth), device, password)
 
 
-def format_of(output: str) -> Format:
-    return next((to for to in reversed(Format) if output.lower().endswith(to.suffix)), Format.MD)
+def run(
+    sources: list[Path],
+    output: str | None,
+    suffix: str,
+    write: Callable[[Document], str],
+    device: Device,
+    password: str | None,
+) -> None:
+    try:
+        all_done = run_jobs(plan_jobs(sources, output, suffix), write, device, password)
+    except HdsaError as error:
+        report(str(error))
+        raise typer.Exit(error.exit_code) from error
+    raise typer.Exit(0 if all_done else 1)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hdsa_cli.errors import UsageError
-from hdsa_cli.options import Format
 
 
 class Job(NamedTuple):
@@ -15,7 +14,7 @@ class Job(NamedTuple):
     target: Path | None  # none is standard output
 
 
-def plan_jobs(sources: list[Path], output: str | None, to: Format) -> list[Job]:
+def plan_jobs(sources: list[Path], output: str | None, suffix: str) -> list[Job]:
     is_single = len(sources) == 1 and not isdir(sources[0])
     if output is None or output == "-":
         if not is_single:
@@ -31,7 +30,7 @@ def plan_jobs(sources: list[Path], output: str | None, to: Format) -> list[Job]:
     names = result_names(sources)
     if not names:
         raise UsageError(f"{', '.join(map(str, sources))}: holds no PDF files")
-    return [Job(source, target / (name + to.suffix)) for source, name in names.items()]
+    return [Job(source, target / (name + suffix)) for source, name in names.items()]
 
 
 def find_pdfs(source: Path) -> list[tuple[Path, Path]]:

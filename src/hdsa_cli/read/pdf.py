@@ -1,16 +1,19 @@
 """Opening a PDF and reading its pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import pymupdf
 
 from hdsa_cli.errors import InputError
-from hdsa_cli.page import Page, Span
+from hdsa_cli.page import Claim, Page, Span
+from hdsa_cli.read.claims import bookmark_claims, tag_claims
 from hdsa_cli.read.frame import reading_frame
 from hdsa_cli.read.graphics import find_graphics
 from hdsa_cli.read.lines import build_lines
-from hdsa_cli.read.spans import read_spans
+from hdsa_cli.read.spans import CONTROL, read_spans
 
 TEXT, VECTOR = 0, 3  # MuPDF's kinds of block
 FLAGS = pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_MEDIABOX_CLIP
@@ -20,16 +23,38 @@ MUPDF_ERRORS = (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase)
 pymupdf.TOOLS.mupdf_display_errors(False)
 
 
-def read_pdf(path: Path, password: str | None = None) -> list[Page]:
+def read_pages(pdf: pymupdf.Document) -> list[Page]:
     pages = []
-    with open_pdf(path, password) as pdf:
-        for index in range(pdf.page_count):
-            try:
-                pages.append(read_page(pdf[index]))
-            except MUPDF_ERRORS:
-                pages.append(Page(0, 0))
+    for index in range(pdf.page_count):
+        try:
+            pages.append(read_page(pdf[index]))
+        except MUPDF_ERRORS:
+            pages.append(Page(0, 0))
     pymupdf.TOOLS.reset_mupdf_warnings()  # it keeps them all otherwise
     return pages
+
+
+def claimed_outlines(pdf: pymupdf.Document) -> Iterator[list[Claim]]:
+    """The bookmarks, then the tags, which are read only if they are asked for. Damaged ones are left out."""
+    for read_claims in (bookmark_claims, tag_claims):
+        with suppress(*MUPDF_ERRORS):
+            yield read_claims(pdf)
+
+
+def stated_labels(pdf: pymupdf.Document) -> list[str | None]:
+    """The page labels that a viewer shows, if the file has any."""
+    with suppress(*MUPDF_ERRORS):
+        if rules := pdf.get_page_labels():
+            return [label_of(index, rules) for index in range(pdf.page_count)]
+    return [None] * pdf.page_count
+
+
+def label_of(index: int, rules: list[dict[str, Any]]) -> str | None:
+    rule = max((r for r in rules if r["startpage"] <= index), key=lambda r: r["startpage"], default=None)
+    if rule is None:
+        return None
+    number = rule["firstpagenum"] + index - rule["startpage"]
+    return CONTROL.sub("", pymupdf.utils.construct_label(rule.get("style", ""), rule["prefix"], number)) or None
 
 
 def open_pdf(path: Path, password: str | None = None) -> pymupdf.Document:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from hdsa_cli.train.data import Store, build_data
-from hdsa_cli.train.document_training import gather_examples, train_document_model
+from hdsa_cli.train.document_training import gather_lessons, train_document_model
 from hdsa_cli.train.export import export
 from hdsa_cli.train.page_training import train_page_model
 
@@ -30,10 +30,8 @@ def train(
     weights.mkdir(parents=True, exist_ok=True)
     build_data(store, sorted(pdfs.rglob("*.pdf")), documents)
     export(train_page_model(store, page_steps, seed), weights / "page.onnx")
-    examples, shares = gather_examples(store, weights / "page.onnx")
-    export(
-        train_document_model(examples, shares, document_steps, work / "document.pt", seed), weights / "document.onnx"
-    )
+    lessons = gather_lessons(store, weights / "page.onnx")
+    export(train_document_model(lessons, document_steps, work / "document.pt", seed), weights / "document.onnx")
 
 
 if __name__ == "__main__":

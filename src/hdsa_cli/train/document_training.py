@@ -1,6 +1,8 @@
 """Training the document model on what the page model makes of the stored documents, mistakes included."""
 
 import zlib
+from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from multiprocessing import get_context
@@ -10,13 +12,14 @@ import numpy as np
 import torch
 
 from hdsa_cli.analyze.network import Inputs, Outputs
+from hdsa_cli.analyze.outline import judge
 from hdsa_cli.analyze.page_features import PAGE_OFFSETS
 from hdsa_cli.analyze.pipeline import SHEET_LINES, page_regions
 from hdsa_cli.analyze.regions import HEADING, TITLE
 from hdsa_cli.analyze.runtime import Network
 from hdsa_cli.train.data import Store, is_held_out
-from hdsa_cli.train.fit import Example, collate, draw_batches, fit
-from hdsa_cli.train.models.document_model import document_losses, document_shape, flow_examples, outline_examples
+from hdsa_cli.train.fit import Batch, collate, draw_batches, fit
+from hdsa_cli.train.models.document_model import Lesson, document_losses, document_shape, flow_lesson, outline_lesson
 from hdsa_cli.train.models.page_model import single_page
 from hdsa_cli.train.models.relation_net import RelationNet
 from hdsa_cli.train.sample import Sample
@@ -28,6 +31,8 @@ SHARES = {
 }  # fmt: skip
 READINGS = {"generated": 1, "office": 4, "manuals": 1}  # of each document, each time with other doubts
 OBJECTS_IN_BATCH = 1200
+REGROW_EVERY = 2500  # steps
+Lessons = defaultdict[tuple[str, str], list[Lesson]]
 load_network = cache(Network)
 
 
@@ -40,15 +45,16 @@ class Doubtful:
         self.by_style = random.normal(0, self.spread, 64)
 
     def __call__(self, inputs: Inputs) -> Outputs:
-        roles, relations = self.model(inputs)
+        roles, relations, encodings = self.model(inputs)
         styles = inputs.source[:, PAGE_OFFSETS].astype(int) % 61
         doubt = self.by_style[styles] + self.random.normal(0, 0.6 * self.spread, len(styles))
         roles /= 1 + self.spread / 5
         roles[:, [TITLE, HEADING]] += doubt[:, None]
-        return Outputs(roles, relations)
+        encodings += self.random.normal(0, 0.3 * self.spread, encodings.shape)
+        return Outputs(roles, relations, encodings)
 
 
-def load_examples(page_model: Path, path: Path, reading: int) -> dict[str, list[Example]]:
+def read_lessons(page_model: Path, path: Path, reading: int) -> dict[str, list[Lesson | None]]:
     sample, model = Sample.load(path), load_network(page_model)
     if not sample.pages or max(len(page.lines) for page in sample.pages) > SHEET_LINES:
         return {}
@@ -56,42 +62,56 @@ def load_examples(page_model: Path, path: Path, reading: int) -> dict[str, list[
     regions = page_regions(sample.pages, Doubtful(model, random))
     singles = [single_page(sample, index) for index in random.permutation(len(sample.pages))[:3]]
     return {
-        "outline": list(outline_examples(regions, sample)),
-        "flow": list(flow_examples(regions, sample)),
-        "single": [e for s in singles for e in outline_examples(page_regions(s.pages, Doubtful(model, random)), s)],
+        "outline": [outline_lesson(regions, sample)],
+        "flow": [flow_lesson(regions, sample)],
+        "single": [outline_lesson(page_regions(page.pages, Doubtful(model, random)), page) for page in singles],
     }
 
 
-def gather_examples(store: Store, page_model: Path) -> tuple[list[Example], list[float]]:
-    examples: list[Example] = []
-    weights: list[float] = []
+def gather_lessons(store: Store, page_model: Path) -> Lessons:
+    lessons: Lessons = defaultdict(list)
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         for source, readings in READINGS.items():
             jobs = [(path, n) for path in store.samples(source) if not is_held_out(path) for n in range(readings)]
-            documents = list(pool.map(partial(load_examples, page_model), *zip(*jobs, strict=True), chunksize=8))
-            for kind in ("outline", "single", "flow"):
-                found = [example for document in documents for example in document.get(kind, [])]
-                examples += found
-                weights += [SHARES.get((source, kind), 0) / len(found) for _ in found]
-    return examples, weights
+            for found in pool.map(partial(read_lessons, page_model), *zip(*jobs, strict=True), chunksize=8):
+                for kind, of_kind in found.items():
+                    lessons[source, kind] += filter(None, of_kind)
+    return lessons
 
 
-def widened(example: Example) -> Example:
-    inputs, targets = example
-    return inputs._replace(values=inputs.values.astype(np.float32)), targets
+def regrow_contexts(lessons: Lessons, model: RelationNet) -> None:
+    """Let the model's own trees, mistakes included, choose the context of the long outlines, as in conversion."""
+
+    def answer(inputs: Inputs) -> Outputs:
+        device = next(model.parameters()).device
+        outputs = model(*(torch.as_tensor(array, device=device)[None] for array in inputs))
+        return Outputs(*(output[0].cpu().numpy() for output in outputs))
+
+    model.eval()
+    with torch.no_grad():
+        for source in READINGS:
+            for lesson in lessons[source, "outline"]:
+                if len(list(lesson.chunks())) > 1:
+                    _, lesson.tree = judge(lesson.sequence, answer)
+    model.train()
 
 
-def train_document_model(
-    examples: list[Example], weights: list[float], steps: int, checkpoint: Path, seed: int = 0
-) -> RelationNet:
+def train_document_model(lessons: Lessons, steps: int, checkpoint: Path, seed: int = 0) -> RelationNet:
+    chunks: list[tuple[Lesson, range]] = []
+    weights: list[float] = []
+    for key, share in SHARES.items():
+        found = [(lesson, chunk) for lesson in lessons[key] for chunk in lesson.chunks()]
+        chunks += found
+        weights += [share / len(found) for _ in found]
     torch.manual_seed(seed)
-    model = RelationNet(document_shape(examples[0][0], width=96, layers=3, pair_width=32), dropout=0.1)
-    indices = draw_batches([len(targets) for _, targets in examples], weights, OBJECTS_IN_BATCH, seed)
-    fit(
-        model,
-        (collate([widened(examples[at]) for at in batch]) for batch in indices),
-        document_losses,
-        steps,
-        checkpoint,
-    )
+    model = RelationNet(document_shape(Lesson.example(*chunks[0])[0], width=96, layers=3, pair_width=32), dropout=0.1)
+
+    def batches() -> Iterator[Batch]:
+        sizes = [len(lesson.seen_with(chunk)) for lesson, chunk in chunks]
+        for step, batch in enumerate(draw_batches(sizes, weights, OBJECTS_IN_BATCH, seed), 1):
+            if step % REGROW_EVERY == 0:
+                regrow_contexts(lessons, model)
+            yield collate([Lesson.example(*chunks[at]) for at in batch])
+
+    fit(model, batches(), document_losses, steps, checkpoint)
     return model

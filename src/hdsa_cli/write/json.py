@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from hdsa_cli.document import Block, Document, Role
+from hdsa_cli.document import Block, Document
 
 FORMAT_VERSION = 1
 
@@ -17,7 +17,8 @@ def to_json(document: Document) -> str:
         {
             "format_version": FORMAT_VERSION,
             "title": document.title,
-            "page_count": document.page_count,
+            "page_count": len(document.page_labels),
+            "page_labels": document.page_labels,
             "direction": "rtl" if document.right_to_left else "ltr",
             "warnings": document.warnings,
             "blocks": [block_record(block) for block in document.blocks],
@@ -37,23 +38,12 @@ def block_record(block: Block) -> dict[str, Any]:
         "places": [{"page": page, "box": [round(edge, 1) for edge in box]} for page, box in block.places],
     }
     children = [block_record(child) for child in block.children]
-    optional = {"level": block.level, "marker": block.marker, "marks": marks, "rows": block.rows, "children": children}
+    optional = {
+        "level": block.level,
+        "source": block.source,
+        "marker": block.marker,
+        "marks": marks,
+        "rows": block.rows,
+        "children": children,
+    }
     return record | {key: value for key, value in optional.items() if value}
-
-
-def to_toc(document: Document) -> str:
-    return dump({"title": document.title, "entries": toc_entries(document.blocks)})
-
-
-def toc_entries(blocks: list[Block]) -> list[dict[str, Any]]:
-    return [
-        {
-            "title": block.text,
-            "level": block.level,
-            "page": block.places[0].page,
-            "position": {"x": round(block.places[0].box[0], 1), "y": round(block.places[0].box[1], 1)},
-            "children": toc_entries(block.children),
-        }
-        for block in blocks
-        if block.role is Role.HEADING
-    ]

@@ -3,14 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from hdsa_cli.numbering import roman_numeral
 from hdsa_cli.train.generate.design import Genre
 from hdsa_cli.train.generate.dice import Dice
 
 LEGAL_SCHEMES = ["I. A. 1. a)", "I. A. 1)", "A. I. 1. a) aa)", "I. 1. a) aa) (1)", "1. a. i.", "A. 1. (a)"]
-
-
-def roman(value: int) -> str:
-    return "X" * (value // 10) + ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"][value % 10]
 
 
 def format_number(pattern: str, value: int) -> str:
@@ -21,8 +18,8 @@ def format_number(pattern: str, value: int) -> str:
         "a": letter,
         "aa": 2 * letter,
         "A": letter.upper(),
-        "I": roman(value),
-        "i": roman(value).lower(),
+        "I": roman_numeral(value),
+        "i": roman_numeral(value).lower(),
     }
     return re.sub(r"(?<![A-Za-z])(1|aa|a|A|I|i)(?![A-Za-z])", lambda match: forms[match[0]], pattern)
 

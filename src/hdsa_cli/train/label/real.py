@@ -5,12 +5,13 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
+from hdsa_cli.analyze.printings import Printing, find_printings
 from hdsa_cli.analyze.survey import Style, Survey, graphic_spot, line_spot, style_of
 from hdsa_cli.document import Role
 from hdsa_cli.numbering import Digits, leading_number
 from hdsa_cli.page import Graphic, Line, Page
 from hdsa_cli.read import open_pdf, read_page
-from hdsa_cli.train.label.bookmarks import Bookmarked, find_bookmarked
+from hdsa_cli.read.claims import bookmark_claims, is_tagged
 from hdsa_cli.train.label.tags import Tag, tag_lines
 from hdsa_cli.train.sample import ANY_ROLE, UNKNOWN, Label, Sample, either, rank_in_order
 
@@ -23,14 +24,13 @@ BOOKMARKED_ELEMENTS = 10**7  # their ids start above those of tags
 def label_real(path: Path, most_pages: int) -> Sample | None:
     """None for a file whose tags and bookmarks tell too little."""
     with open_pdf(path) as pdf:
-        bookmarks = [entry for entry in pdf.get_toc() if entry[2] <= most_pages]
-        is_tagged = pdf.xref_get_key(pdf.pdf_catalog(), "StructTreeRoot")[0] != "null"
-        if len(bookmarks) < 4 and not is_tagged:
+        bookmarks = [claim for claim in bookmark_claims(pdf) if claim.page < most_pages]
+        if len(bookmarks) < 4 and not is_tagged(pdf):
             return None
         pages = [read_page(page) for page in pdf.pages(0, min(most_pages, len(pdf)))]
     survey = Survey(pages)
     tags = tag_lines(path, pages)
-    bookmarked = find_bookmarked(bookmarks, pages, survey)
+    bookmarked = find_printings(bookmarks, pages, survey)
     if len(bookmarked) < max(4, 0.75 * len(bookmarks)):
         bookmarked = []
     sizes = Counter(tag.element for page in tags for tag in page)
@@ -162,17 +162,17 @@ def add_structure(lines: list[Line], labels: list[Label], tags: list[Tag]) -> No
     rank_in_order([labels[at] for at in known])
 
 
-def use_bookmarks(sample: Sample, bookmarked: list[Bookmarked]) -> None:
+def use_bookmarks(sample: Sample, bookmarked: list[Printing]) -> None:
     for labels in sample.labels:
         for label in labels:
             if label.roles == HEADING:
                 label.roles, label.level = either(Role.HEADING, Role.PARAGRAPH), 0
-    for element, (page, lines, level) in enumerate(bookmarked, BOOKMARKED_ELEMENTS):
+    for element, (claim, page, lines) in enumerate(bookmarked, BOOKMARKED_ELEMENTS):
         for at in lines:
             label = sample.labels[page][at]
             # The first bookmark may be the title.
             label.roles = HEADING | (TITLE if element == BOOKMARKED_ELEMENTS and page == 0 else 0)
-            label.element, label.level = element, level
+            label.element, label.level = element, claim.level
 
 
 def styles_bear_out_levels(sample: Sample) -> bool:

@@ -122,10 +122,10 @@ class RelationHead(nn.Module):
         self.subject = nn.Linear(shape.width, rank * shape.relations)
         self.object = nn.Linear(shape.width, rank * shape.relations)
 
-    def forward(self, objects: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, objects: Tensor, bias: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         normal = self.norm(objects)
         subject, related = (split_heads(project(normal), self.relations) for project in (self.subject, self.object))
-        return self.role_queries(normal), (subject * subject.shape[-1] ** -0.5) @ related.mT + bias
+        return self.role_queries(normal), (subject * subject.shape[-1] ** -0.5) @ related.mT + bias, normal
 
 
 class RelationNet(nn.Module):
@@ -146,7 +146,7 @@ class RelationNet(nn.Module):
         source: Tensor,
         target: Tensor,
         real: Tensor | None = None,
-    ) -> tuple[Tensor, Tensor]:
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """`real` is false where a batch is padded."""
         objects = self.embedding(self.dropout(values), codes, neighbours)
         *biases, head_bias = self.pairs(source, target, objects.dtype).split(
@@ -162,6 +162,11 @@ def set_loss(logits: Tensor, allowed: Tensor) -> Tensor:
     """Cross-entropy where any of the allowed classes is right."""
     logs = F.log_softmax(logits.float(), -1)
     return -logs.masked_fill(~allowed, MASKED).logsumexp(-1)
+
+
+def focal(losses: Tensor) -> Tensor:
+    """Cross-entropy that spends less on what is already easy."""
+    return losses * (1 - torch.exp(-losses))
 
 
 def scores_at(relations: Tensor, related: Tensor) -> Tensor:

@@ -17,7 +17,8 @@ WORK = BENCH.parent / "build" / "bench"
 PEER_PYTHON = WORK / "venv" / "bin" / "python"
 SETS = ["pages", "articles", "reports", "books", "tables"]
 TIMED_SETS = ["articles", "reports", "books"]
-TOOLS = ["hdsa", "liteparse", "pdf-inspector", "pymupdf4llm"]
+AS_PUBLISHED = "hdsa-with-bookmarks"  # on the PDFs with their bookmarks and tags left in
+TOOLS = ["hdsa", AS_PUBLISHED, "liteparse", "pdf-inspector", "pymupdf4llm"]
 SLOW_TOOL = "pymupdf4llm"
 
 
@@ -52,34 +53,40 @@ def page_count(pdf: Path) -> int:
 
 
 def prepare(shared: Path, set_name: str, most_pages: int | None) -> Path:
-    """A folder with the labels of a set, or of a sample of it, and the bare PDFs under `bare`."""
+    """A set, or a sample of it: its PDFs and labels under `published`, and the bare PDFs under `bare`."""
     pdfs = sorted((shared / "corpus" / set_name).glob("*.pdf"))
     if most_pages:
         pdfs = pdfs[:: -(-sum(map(page_count, pdfs)) // most_pages)]
     folder = WORK / "sets" / f"{set_name}-{len(pdfs)}"
     if not (folder / "ready").exists():
-        fresh(folder)
+        fresh(folder / "published")
         for path in (*pdfs, *(pdf.with_suffix(".json") for pdf in pdfs)):
-            (folder / path.name).symlink_to(path.resolve())
-        subprocess.run([PEER_PYTHON, shared / "score.py", "bare", folder, folder / "bare"], check=True)
+            (folder / "published" / path.name).symlink_to(path.resolve())
+        subprocess.run([PEER_PYTHON, shared / "score.py", "bare", folder / "published", folder / "bare"], check=True)
         (folder / "ready").touch()
     return folder
 
 
-def measure(tool: str, set_name: str, folder: Path, scorer: Path) -> Result:
-    out = fresh(WORK / "out" / tool / set_name)
-    own = [sys.executable, "-m", "hdsa_cli", "convert", folder / "bare", "--to", "md", "-o", out]
-    command = own if tool == "hdsa" else [PEER_PYTHON, BENCH / "peers.py", tool, folder / "bare", out]
+def hdsa_command(source: Path, output: Path) -> list[str | Path]:
+    return [sys.executable, "-m", "hdsa_cli", "convert", source, "--to", "md", "-o", output]
+
+
+def timed(command: list[str | Path]) -> tuple[float, float, float]:
+    """CPU seconds, wall seconds and peak megabytes of a whole process."""
     started = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
-    wall = time.perf_counter() - started
     if status:
-        print(f"{tool} failed on some of {set_name}", file=sys.stderr)
-    graded = subprocess.check_output([PEER_PYTHON, scorer, "grade", folder, out], text=True)
-    pdfs = list(folder.glob("*.pdf"))
-    scores, cpu = json.loads(graded.splitlines()[-1]), usage.ru_utime + usage.ru_stime
-    return Result(tool, set_name, len(pdfs), sum(map(page_count, pdfs)), scores, cpu, wall, usage.ru_maxrss / 1024)
+        print("Not every file was converted by", *command, file=sys.stderr)
+    return usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def measure(tool: str, set_name: str, folder: Path, scorer: Path) -> Result:
+    out, pdfs = fresh(WORK / "out" / tool / set_name), folder / ("published" if tool == AS_PUBLISHED else "bare")
+    cost = timed(hdsa_command(pdfs, out) if "hdsa" in tool else [PEER_PYTHON, BENCH / "peers.py", tool, pdfs, out])
+    graded = subprocess.check_output([PEER_PYTHON, scorer, "grade", folder / "published", out], text=True)
+    files = list(pdfs.glob("*.pdf"))
+    return Result(tool, set_name, len(files), sum(map(page_count, files)), json.loads(graded.splitlines()[-1]), *cost)
 
 
 def print_row(label: str, scores: str, results: list[Result]) -> None:
@@ -109,8 +116,8 @@ def main() -> None:
                 set_name, ", ".join(f"{name} {score}" for name, score in results[-1].scores.items()), results[-1:]
             )
     for tool in args.tools:
-        if timed := [result for result in results if result.tool == tool and result.set_name in TIMED_SETS]:
-            print_row(" + ".join(result.set_name for result in timed), "", timed)
+        if rows := [result for result in results if result.tool == tool and result.set_name in TIMED_SETS]:
+            print_row(" + ".join(result.set_name for result in rows), "", rows)
 
 
 if __name__ == "__main__":

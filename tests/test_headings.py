@@ -177,6 +177,11 @@ def test_bookmarks_decide_and_the_model_fills_in(typeset):
     ]
 
 
+def test_bookmarks_of_tables_claim_no_headings(typeset):
+    bookmarks = [(1, "Table 1: Young trees", 2), *((level, text, 1) for level, text in NESTED_OUTLINE[:5])]
+    assert outline(typeset(NESTED, bookmarks)) == NESTED_OUTLINE
+
+
 def test_tags_show_a_heading_that_nothing_else_does(typeset):
     document = typeset('#show heading.where(level: 3): set text(weight: "regular")' + NESTED, tags=True)
     assert outline(document) == NESTED_OUTLINE

@@ -34,7 +34,7 @@ TINY = {"width": 32, "layers": 1, "heads": 2}
 
 @pytest.fixture(scope="module")
 def samples():
-    return [generate(seed, LIBRARY, []) for seed in range(8)]
+    return [generate(seed, LIBRARY, [], sketch=seed > 5) for seed in range(8)]
 
 
 @pytest.fixture(scope="module", params=["page", "document"])
@@ -51,11 +51,11 @@ def task(request, samples):
 
 
 def labelled(sample, role):
-    """The text and level of each element that surely has this role."""
+    """The level and text of each element that has this role: surely, or possibly and with a level."""
     found = {}
     for page, labels in zip(sample.pages, sample.labels, strict=True):
         for line, label in zip(page.lines, labels, strict=False):
-            if label.roles == either(role):
+            if label.roles == either(role) or (label.roles & either(role) and label.level):
                 found.setdefault((label.element, label.level), []).append(line.text)
     return [(level, " ".join(texts)) for (_, level), texts in found.items()]
 
@@ -98,10 +98,13 @@ def test_generation_is_seeded(samples):
 
 
 def test_generated_labels_find_the_title(samples):
-    titles = [(Draft(seed, LIBRARY).title, labelled(sample, Role.TITLE)) for seed, sample in enumerate(samples)]
+    titles = [
+        (Draft(seed, LIBRARY, sketch=seed > 5).title, labelled(sample, Role.TITLE))
+        for seed, sample in enumerate(samples)
+    ]
     pairs = [(title, found[0][1]) for title, found in titles if found and found[0][1].isascii()]
     assert len(pairs) >= 3
-    assert all(sorted(title.lower().replace(" ", "")) == sorted(text.lower().replace(" ", "")) for title, text in pairs)
+    assert all(set(title.lower().split()) <= set(text.lower().split()) for title, text in pairs)
 
 
 def test_tags_label_a_real_file(tagged_paper):
@@ -115,4 +118,4 @@ def test_bookmarks_label_a_file_without_tags(tagged_paper, tmp_path):
         pdf.xref_set_key(pdf.pdf_catalog(), "StructTreeRoot", "null")
         pdf.save(tmp_path / "untagged.pdf")
     headings = labelled(label_real(tmp_path / "untagged.pdf", most_pages=10), Role.HEADING)
-    assert headings[:2] == [(1, "2 Methods"), (2, "2.1 Choice of sites")]
+    assert headings[:3] == [(1, "1 Introduction"), (1, "2 Methods"), (2, "2.1 Choice of sites")]

@@ -20,8 +20,7 @@ def convert(path: Path, device: Device = Device.AUTO, password: str | None = Non
         if problems and not has_text:
             raise InputError(f"{path}: {'; '.join(problems)}")
         document = analyze(pages, *models, claimed_outlines(pdf))
-        labels = zip(document.page_labels, stated_labels(pdf), strict=True)
-    document.page_labels = [printed or stated for printed, stated in labels]
+        document.page_labels = stated_labels(pdf) or document.page_labels
     document.warnings = problems if has_text else ["no page shows any text"]
     return document
 

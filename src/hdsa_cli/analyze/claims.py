@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from hdsa_cli.analyze.cues import Looks
+from hdsa_cli.analyze.growth import DEEPEST
 from hdsa_cli.analyze.outline import demote
 from hdsa_cli.analyze.printings import Printing, find_printings
 from hdsa_cli.analyze.regions import HEADING, Region
-from hdsa_cli.analyze.survey import Survey
+from hdsa_cli.analyze.survey import Survey, style_of
 from hdsa_cli.document import ROLES, Role
 from hdsa_cli.numbering import leading_number
 from hdsa_cli.page import Claim, Page, union
@@ -17,7 +18,7 @@ from hdsa_cli.page import Claim, Page, union
 # Files also bookmark their figures and pages, and a title's words recur in running heads and contents.
 NEVER_HEADINGS = [ROLES.index(role) for role in (Role.CAPTION, Role.FURNITURE, Role.CONTENTS, Role.FIGURE)]
 POSSIBLE = 0.1  # the page model's chance of a heading, for a claim to count as borne out
-SURE = 0.9  # the document model's, for a heading that a trusted outline leaves out
+SURE = 0.99  # the document model's, for a heading that a trusted outline leaves out of the levels that it covers
 
 
 def adopt_claims(
@@ -30,10 +31,15 @@ def adopt_claims(
             (p, owners[p.page, id(pages[p.page].lines[p.lines[-1]])]) for p in find_printings(claims, pages, survey)
         ]
         plausible = [(p, region) for p, region in printed if region.chances[NEVER_HEADINGS].sum() < 0.9]
-        borne_out = sum(region.heading_chance > POSSIBLE for _, region in plausible)
+        borne_out = sum(r.heading_chance > POSSIBLE or stands_out(p, pages, survey) for p, r in plausible)
         if borne_out >= 2 and borne_out >= 0.4 * len(plausible) and len(printed) >= 0.4 * len(claims):
             return mark(regions, [printing for printing, _ in plausible], pages)
     return regions
+
+
+def stands_out(printing: Printing, pages: list[Page], survey: Survey) -> bool:
+    (font, size, _), (body_font, _, _) = style_of(pages[printing.page].lines[printing.lines[-1]]), survey.body
+    return size > survey.em or (size == survey.em and font.bold > body_font.bold)
 
 
 def mark(regions: list[Region], printings: list[Printing], pages: list[Page]) -> list[Region]:
@@ -41,10 +47,10 @@ def mark(regions: list[Region], printings: list[Printing], pages: list[Page]) ->
     marked = []
     for region in regions:
         found = [claims.get(id(line)) for line in region.lines]
+        if region.heading_chance > 0.5:  # a bookmark may name only some lines of a wrapped heading
+            by_style = {style_of(line): claim for line, claim in zip(region.lines, found, strict=True) if claim}
+            found = [claim or by_style.get(style_of(line)) for line, claim in zip(region.lines, found, strict=True)]
         if not any(found):
-            marked.append(region)
-        elif region.heading_chance > 0.5 and len({id(claim) for claim in found if claim}) == 1:
-            region.claim = next(filter(None, found))
             marked.append(region)
         else:
             for claim, run in groupby(range(len(found)), found.__getitem__):
@@ -55,7 +61,7 @@ def mark(regions: list[Region], printings: list[Printing], pages: list[Page]) ->
 def part_of(region: Region, positions: list[int], claim: Claim | None) -> Region:
     lines, members = [region.lines[at] for at in positions], [region.members[at] for at in positions]
     box, chances = union([line.box for line in lines]), region.chances.copy()
-    if claim:
+    if claim and region.heading_chance < 0.5:
         chances /= 2
         chances[HEADING] += 0.5
     return replace(
@@ -74,10 +80,11 @@ def reconcile(regions: list[Region]) -> list[Region]:
     """Merge the claimed outline with the one that the document model has built."""
     regions = join_claimed(regions)
     headings = [r for r in regions if r.role is Role.HEADING or (r.claim and r.role is not Role.TITLE)]
-    levels = claimed_levels([region for region in headings if region.claim])
-    if not levels:
+    if not any(region.claim for region in headings):
         return regions
     looks = dict(zip(headings, Looks(headings, [leading_number(r.text) for r in headings]).ids.tolist(), strict=True))
+    levels = claimed_levels([region for region in headings if region.claim], looks)
+    deepest = max(levels.values())
     levels_by_look: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for region, level in levels.items():
         levels_by_look[looks[region]][level] += 1
@@ -92,7 +99,7 @@ def reconcile(regions: list[Region]) -> list[Region]:
         if region in levels:
             shift = levels[region] - region.level if region.level else shift
             region.role, region.level = Role.HEADING, levels[region]
-        elif alike or region.chances[HEADING] > SURE:
+        elif alike or region.level + shift > deepest or region.chances[HEADING] > SURE:
             region.level = max(alike.most_common(1)[0][0] if alike else region.level + shift, floors[region])
         else:
             demote(region)
@@ -112,11 +119,14 @@ def join_claimed(regions: list[Region]) -> list[Region]:
     return kept
 
 
-def claimed_levels(claimed: list[Region]) -> dict[Region, int]:
+def claimed_levels(claimed: list[Region], looks: dict[Region, int]) -> dict[Region, int]:
     """Without gaps. A flat list says where the headings are, but the model may know their levels better."""
     stated = [region.claim.level for region in claimed if region.claim]
     if len(set(stated)) == 1:
-        stated = [region.level or 1 for region in claimed]
+        highest: dict[int, int] = {}
+        for region in claimed:
+            highest[looks[region]] = min(region.level or 1, highest.get(looks[region], DEEPEST))
+        stated = [highest[looks[region]] for region in claimed]
     levels, branch = {}, list[int]()
     for region, level in zip(claimed, stated, strict=True):
         branch = [*(above for above in branch if above < level), level]

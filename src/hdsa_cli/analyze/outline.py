@@ -6,6 +6,7 @@ from hdsa_cli.analyze.growth import Context, Tree, scored
 from hdsa_cli.analyze.network import Model
 from hdsa_cli.analyze.regions import HEADING, TITLE, Region, likeliest_role
 from hdsa_cli.analyze.sequence import Sequence, outline_members
+from hdsa_cli.analyze.survey import style_of
 from hdsa_cli.document import ROLES, Role
 from hdsa_cli.page import union
 
@@ -49,7 +50,7 @@ def decide_outline(regions: list[Region], model: Model, context: Context = Tree.
     head = regions[0]
     for at, (verdict, chance, continues) in enumerate(judgements):
         region = regions[members[at]]
-        if continues and not (region.claim and head.claim and region.claim is not head.claim):
+        if continues and may_join(head, region):
             head.continued_by.append(region)
             head.claim = head.claim or region.claim
             joined.add(region)
@@ -59,6 +60,13 @@ def decide_outline(regions: list[Region], model: Model, context: Context = Tree.
         else:
             demote(region)
     return [region for region in regions if region not in joined]
+
+
+def may_join(head: Region, region: Region) -> bool:
+    """Where the file names a heading, only more lines in its style can belong to it."""
+    if head.claim is region.claim:
+        return True
+    return not (head.claim and region.claim) and style_of(head.lines[-1]) == style_of(region.lines[0])
 
 
 def demote(region: Region) -> None:

@@ -1,5 +1,6 @@
 """Finding the lines that print the headings that a file claims."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ def find_printings(claims: list[Claim], pages: list[Page], survey: Survey) -> li
     found = []
     taken: set[tuple[int, int]] = set()
     keys: dict[int, list[str]] = {}
-    for claim in claims:
+    for claim in in_page_order(claims):
         # A bookmark may point at the foot of the page before its heading.
         for page in (page for page in (claim.page, claim.page + 1) if 0 <= claim.page <= page < len(pages)):
             lines = pages[page].lines
@@ -36,6 +37,21 @@ def find_printings(claims: list[Claim], pages: list[Page], survey: Survey) -> li
                 found.append(Printing(claim, page, with_number(place, lines)))
                 break
     return found
+
+
+def in_page_order(claims: list[Claim]) -> list[Claim]:
+    """The most claims that never turn back a page. The others are shortcuts, such as a list of figures."""
+    ends: list[int] = []  # for each length, the run of that length that ends earliest
+    before: list[int | None] = []
+    for at, claim in enumerate(claims):
+        length = bisect_right(ends, claim.page, key=lambda end: claims[end].page)
+        before.append(ends[length - 1] if length else None)
+        ends[length : length + 1] = [at]
+    kept, last = [], ends[-1] if ends else None
+    while last is not None:
+        kept.append(claims[last])
+        last = before[last]
+    return kept[::-1]
 
 
 def unnumbered(text: str) -> str:
@@ -61,10 +77,11 @@ def prominence(line: Line, survey: Survey) -> tuple[float, bool, bool]:
 
 
 def with_number(found: range, lines: list[Line]) -> range:
-    """Take in a number that stands before the heading, or a "Chapter 2" above it."""
+    """Take in a number that stands before the heading, or a "Chapter 2" or a large "2" above it."""
     if found.start:
         before, first = lines[found.start - 1], lines[found.start]
         number = leading_number(before.text)
-        if number.length == len(before.text) and (number.word or abs(before.box[3] - first.box[3]) < 3):
+        belongs = number.word or abs(before.box[3] - first.box[3]) < 3 or before.main.size >= first.main.size
+        if number.length == len(before.text) and belongs:
             return range(found.start - 1, found.stop)
     return found

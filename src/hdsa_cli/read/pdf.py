@@ -42,11 +42,13 @@ def claimed_outlines(pdf: pymupdf.Document) -> Iterator[list[Claim]]:
 
 
 def stated_labels(pdf: pymupdf.Document) -> list[str | None]:
-    """The page labels that a viewer shows, if the file has any."""
+    """The page labels that a viewer shows, unless they only count from 1: many programs write those regardless."""
     with suppress(*MUPDF_ERRORS):
-        if rules := pdf.get_page_labels():
-            return [label_of(index, rules) for index in range(pdf.page_count)]
-    return [None] * pdf.page_count
+        rules = pdf.get_page_labels()
+        labels = [label_of(index, rules) for index in range(pdf.page_count)]
+        if any(label not in (None, str(number)) for number, label in enumerate(labels, 1)):
+            return labels
+    return []
 
 
 def label_of(index: int, rules: list[dict[str, Any]]) -> str | None:

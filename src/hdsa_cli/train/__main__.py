@@ -17,8 +17,9 @@ def train(
     pdfs: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="Real PDFs with tags or bookmarks.")],
     work: Annotated[Path, typer.Option(help="For downloads, data and checkpoints.")] = Path("build/training"),
     weights: Annotated[Path, typer.Option(help="Where the ONNX files go.")] = Path("build/weights"),
-    documents: Annotated[int, typer.Option(help="How many documents to generate.")] = 4000,
-    page_steps: int = 14000,
+    documents: Annotated[int, typer.Option(help="How many documents to generate.")] = 5000,
+    sketches: Annotated[int, typer.Option(help="How many more that are nearly all outline.")] = 3000,
+    page_steps: int = 18000,
     document_steps: int = 6000,
     seed: int = 0,
 ) -> None:
@@ -28,7 +29,7 @@ def train(
     gc.set_threshold(100_000)
     store = Store(work)
     weights.mkdir(parents=True, exist_ok=True)
-    build_data(store, sorted(pdfs.rglob("*.pdf")), documents)
+    build_data(store, sorted(pdfs.rglob("*.pdf")), documents, sketches)
     export(train_page_model(store, page_steps, seed), weights / "page.onnx")
     lessons = gather_lessons(store, weights / "page.onnx")
     export(train_document_model(lessons, document_steps, work / "document.pt", seed), weights / "document.onnx")

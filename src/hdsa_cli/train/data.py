@@ -15,6 +15,7 @@ from hdsa_cli.train.sample import Sample
 from hdsa_cli.train.sources import fetch_packages, font_folders, manuals
 
 MOST_PAGES = {"office": 80, "manuals": 24}  # read from each real file
+SKETCH_SEED = 500_000  # above those of the full documents
 log = logging.getLogger(__name__)
 
 
@@ -36,7 +37,7 @@ class Store:
         return sorted((self.root / source).glob("*.pkl"))
 
 
-def build_data(store: Store, office_pdfs: list[Path], generated: int) -> None:
+def build_data(store: Store, office_pdfs: list[Path], generated: int, sketches: int) -> None:
     fetch_packages(store.packages)
     with ProcessPoolExecutor() as pool:
         for source, pdfs in (("office", office_pdfs), ("manuals", manuals(store.packages))):
@@ -45,9 +46,13 @@ def build_data(store: Store, office_pdfs: list[Path], generated: int) -> None:
             list(pool.map(partial(add_real, store, source), pdfs))
         if not store.library.exists():
             store.library.write_bytes(pickle.dumps(collect_library(store.packages, store.samples("office"))))
-        log.info("Generating %d documents", generated)
-        (store.root / "generated").mkdir(exist_ok=True)
-        list(pool.map(partial(add_generated, store), range(generated), chunksize=8))
+        for source, seeds in (
+            ("generated", range(generated)),
+            ("sketches", range(SKETCH_SEED, SKETCH_SEED + sketches)),
+        ):
+            log.info("Typesetting %d documents as %s", len(seeds), source)
+            (store.root / source).mkdir(exist_ok=True)
+            list(pool.map(partial(add_generated, store, source), seeds, chunksize=8))
 
 
 def add_real(store: Store, source: str, pdf: Path) -> None:
@@ -67,10 +72,10 @@ def load_library(path: Path) -> Library:
     return pickle.loads(path.read_bytes())
 
 
-def add_generated(store: Store, seed: int) -> None:
-    target = store.root / "generated" / f"{seed:06}.pkl"
+def add_generated(store: Store, source: str, seed: int) -> None:
+    target = store.root / source / f"{seed:06}.pkl"
     if not target.exists():
-        generate(seed, load_library(store.library), font_folders(store.packages)).save(target)
+        generate(seed, load_library(store.library), font_folders(store.packages), source == "sketches").save(target)
 
 
 def is_held_out(sample: Path) -> bool:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from torch import Tensor
+from torch.nn import functional as F
 
 from hdsa_cli.analyze.network import Inputs, Outputs
 from hdsa_cli.analyze.outline import judge
@@ -18,18 +20,19 @@ from hdsa_cli.analyze.pipeline import SHEET_LINES, page_regions
 from hdsa_cli.analyze.regions import HEADING, TITLE
 from hdsa_cli.analyze.runtime import Network
 from hdsa_cli.train.data import Store, is_held_out
-from hdsa_cli.train.fit import Batch, collate, draw_batches, fit
+from hdsa_cli.train.fit import Batch, blur_words, collate, draw_batches, fit
 from hdsa_cli.train.models.document_model import Lesson, document_losses, document_shape, flow_lesson, outline_lesson
 from hdsa_cli.train.models.page_model import single_page
-from hdsa_cli.train.models.relation_net import RelationNet
+from hdsa_cli.train.models.relation_net import RelationNet, Shape
 from hdsa_cli.train.sample import Sample
 
 # Of the sequences that training sees, by source and kind
 SHARES = {
-    ("generated", "outline"): 0.48, ("generated", "single"): 0.17, ("generated", "flow"): 0.14,
+    ("generated", "outline"): 0.3, ("generated", "single"): 0.11, ("generated", "flow"): 0.1,
+    ("sketches", "outline"): 0.23, ("sketches", "single"): 0.03, ("sketches", "flow"): 0.02,
     ("office", "outline"): 0.08, ("office", "single"): 0.03, ("office", "flow"): 0.03, ("manuals", "outline"): 0.07,
 }  # fmt: skip
-READINGS = {"generated": 1, "office": 4, "manuals": 1}  # of each document, each time with other doubts
+READINGS = {"generated": 1, "sketches": 1, "office": 4, "manuals": 1}  # of each document, each time with other doubts
 OBJECTS_IN_BATCH = 1200
 REGROW_EVERY = 2500  # steps
 Lessons = defaultdict[tuple[str, str], list[Lesson]]
@@ -96,6 +99,14 @@ def regrow_contexts(lessons: Lessons, model: RelationNet) -> None:
     model.train()
 
 
+def hide_evidence(values: Tensor, codes: Tensor) -> None:
+    """Documents are few enough to be learned by heart, above all from their words and the page model's encodings."""
+    count, _, width = values.shape
+    values *= F.dropout(torch.ones(count, 1, width), 0.1)
+    values[..., : Shape.width] *= F.dropout(torch.ones(count, 1, 1), 0.5)
+    blur_words(codes, 0.25)
+
+
 def train_document_model(lessons: Lessons, steps: int, checkpoint: Path, seed: int = 0) -> RelationNet:
     chunks: list[tuple[Lesson, range]] = []
     weights: list[float] = []
@@ -111,7 +122,9 @@ def train_document_model(lessons: Lessons, steps: int, checkpoint: Path, seed: i
         for step, batch in enumerate(draw_batches(sizes, weights, OBJECTS_IN_BATCH, seed), 1):
             if step % REGROW_EVERY == 0:
                 regrow_contexts(lessons, model)
-            yield collate([Lesson.example(*chunks[at]) for at in batch])
+            inputs, targets, real = collate([Lesson.example(*chunks[at]) for at in batch])
+            hide_evidence(*inputs[:2])
+            yield inputs, targets, real
 
     fit(model, batches(), document_losses, steps, checkpoint)
     return model

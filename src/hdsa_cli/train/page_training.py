@@ -13,7 +13,7 @@ from hdsa_cli.train.models.page_model import HEADING, PageExample, page_examples
 from hdsa_cli.train.models.relation_net import RelationNet
 from hdsa_cli.train.sample import Sample
 
-SHARES = {"generated": 0.76, "office": 0.17, "manuals": 0.07}  # of the pages that training sees
+SHARES = {"generated": 0.42, "sketches": 0.34, "office": 0.17, "manuals": 0.07}  # of the pages that training sees
 MOST_DOCUMENTS = 5000  # from each source: the document model also learns from ones that this model has not seen
 OBJECTS_IN_BATCH = 2400
 

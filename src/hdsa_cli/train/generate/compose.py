@@ -66,7 +66,7 @@ class Composer(Writer):
             sections.budget = max(sections.budget, 3)
             branching = 0.85 if names in PAPER_SECTIONS[1:3] else 0.3 if index else 0.1
             parts.append(sections.section(0, sections.scheme.number(0, index + 1, ""), words, branching))
-        back = [self.declarations(), self.references(0, most=30)]
+        back = [self.declarations(), self.references(0, most=6 if self.design.sketch else 30)]
         return parts + back[:: dice.pick(1, 1, -1)]
 
     def declarations(self) -> str:
@@ -79,8 +79,7 @@ class Composer(Writer):
             if form == "full":
                 parts.append(self.sections.heading(0, "", words))
             elif form == "small":
-                heading = par(self.ink.text(self.sections.element(1, "", words), label, words))
-                parts.append(block(heading, design.space + 2, design.leading, "sticky:true,"))
+                parts.append(self.sections.quiet_heading(1, words, label))
             element = self.ink.element(Role.PARAGRAPH)
             lead = self.ink.text(element, label, words + self.text.lead_end) + "+" if form == "lead" else ""
             parts.append(
@@ -88,11 +87,23 @@ class Composer(Writer):
             )
         return join(*parts)
 
+    def notices(self, level: int, names: list[str], most: int) -> list[str]:
+        """Short statements whose headings follow no style of the outline. They head nothing that comes after."""
+        dice, design = self.dice, self.design
+        if not (design.sketch and dice.chance(0.3)):
+            return []
+        face, align = design.emphasis(design.body).scaled(dice.pick(1, 1, 1.1, 1.25)), dice.pick("start", "center")
+        parts = []
+        for _ in dice.times(1, most):
+            parts += [self.sections.quiet_heading(level, self.usual(names), face, align), self.text.paragraph(True)]
+        return parts
+
     def report(self) -> list[str]:
         dice, sections = self.dice, self.sections
         page_break = "pagebreak(weak:true)" * dice.chance(0.25)
         has_cover = self.design.genre is Genre.REPORT and dice.chance(0.6)
-        body = [
+        body = self.notices(1, OPENING_SECTIONS, most=3)
+        body += [
             sections.section(0, "", self.usual(OPENING_SECTIONS), 0.1, level=1) for _ in range(dice.pick(0, 0, 1, 2))
         ]
         index = 0
@@ -161,6 +172,7 @@ class Composer(Writer):
             number = sections.scheme.number(0, index + 1, "")
             sections.budget = dice.randint(2, 9)
             body += [*chapter(number, self.prose.heading(0.4), 2), *(sections.blocks() if dice.chance(0.5) else [])]
+            body += self.notices(3, [self.prose.terms["abstract"]], most=1) if edited else []
             body.append(sections.subsections(2, number) if dice.chance(0.9) else self.text.paragraph())
             body += [self.references(2, most=8)] if has_notes else []
         for index in range(dice.pick(0, 0, 0, 2)):

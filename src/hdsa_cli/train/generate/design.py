@@ -36,6 +36,7 @@ class Genre(Enum):
 
 
 GENRES = {Genre.PAPER: 38, Genre.REPORT: 31, Genre.BOOK: 22, Genre.LEAFLET: 5, Genre.SLIDES: 4}
+SKETCH_GENRES = {Genre.PAPER: 30, Genre.REPORT: 52, Genre.BOOK: 18}
 
 
 @dataclass
@@ -64,9 +65,9 @@ def hue(dice: Dice, lightness: float) -> int:
 
 
 class Design:
-    def __init__(self, dice: Dice, language: str) -> None:
-        self.dice = dice
-        self.genre = dice.weighted(GENRES)
+    def __init__(self, dice: Dice, language: str, sketch: bool) -> None:
+        self.dice, self.sketch = dice, sketch
+        self.genre = dice.weighted(SKETCH_GENRES if sketch else GENRES)
         self.choose_page()
         self.choose_type(language)
         self.choose_paragraphs()
@@ -159,6 +160,8 @@ class Design:
                 if all(style.face != other.face for other in styles):
                     break
             styles.append(style)
+        if self.sketch and dice.chance(0.25 if genre is Genre.PAPER else 0.45):
+            styles = self.plain_ladder()
         noise = dice.pick(0, 0, 0.5)
         styles.sort(key=lambda style: -style.prominence() + dice.gauss(0, noise))
         self.place_headings(styles)
@@ -171,6 +174,22 @@ class Design:
                     0, HeadingStyle(face.scaled(factor), 0, self.em * dice.uniform(1.5, 7), align, tab=styles[-1].tab)
                 )
         return styles
+
+    def plain_ladder(self) -> list[HeadingStyle]:
+        """As word processors and web pages set headings: one face in falling sizes, down to the body's."""
+        dice = self.dice
+        color = self.accent if self.colorful and dice.chance(0.7) else self.body.color
+        face = self.body.but(font=self.heading_font, bold=dice.chance(0.8), color=color, caps=dice.chance(0.04))
+        sizes = [self.em + dice.pick(0, 0, 0, 1, -0.5 * face.bold)]
+        for _ in range(dice.pick(1, 2, 2, 3, 3)):
+            sizes.insert(0, sizes[0] + dice.pick(1, 1, 1.5, 2, 2, 2, 3, 4))
+        faces = [face.but(size=size) for size in sizes]
+        faces += [
+            faces[-1].but(italic=True),
+            faces[-1].but(italic=True, bold=not face.bold),
+            self.body.but(underline=True),
+        ]
+        return [HeadingStyle(face) for face in faces[:5]]
 
     def outer_style(self) -> HeadingStyle:
         """For front and back matter, which often looks unlike the chapters that it ranks with."""

@@ -8,10 +8,11 @@ from hdsa_cli.train.generate.prose import Prose
 
 
 class Draft:
-    def __init__(self, seed: int, library: Library) -> None:
+    def __init__(self, seed: int, library: Library, sketch: bool = False) -> None:
+        """A sketch is nearly all outline. It teaches the document model as much as a full document, for less time."""
         self.dice = Dice(seed)
         self.prose = Prose(self.dice, library)
-        self.design = Design(self.dice, self.prose.language)
+        self.design = Design(self.dice, self.prose.language, sketch)
         self.ink = Ink()
         self.title = self.prose.heading(long_share=0.75)
 

@@ -50,9 +50,12 @@ def draw_scheme(dice: Dice, genre: Genre, chapter: str) -> Scheme:
         rest = dice.pick([], [], legal, legal, ["1" + closing, *below], *[below] * 3 * bool(first))
         return Scheme([first, *rest], closing)
     unnumbered = 55 if genre is Genre.PAPER else 40 if genre is Genre.REPORT else 300
+    official = genre is Genre.REPORT
     kind = dice.weighted(
-        {"none": unnumbered, "decimal": 38, "legal": 7, "named": 7 * (genre is Genre.REPORT), "top": 3}
+        {"none": unnumbered, "decimal": 38, "legal": 7, "named": 7 * official, "statute": 6 * official, "top": 3}
     )
+    clause = f"{dice.pick('Sec.', 'Section', '§', 'Rule', 'Art.')} {dice.randint(2, 9)}{dice.pick('-', '.')}1{closing}"
+    division = dice.pick("ARTICLE I.", "PART I", "Subpart A.", "TITLE I", "Division 1.")
     patterns = {
         "decimal": [
             dice.pick("1" + closing, "1" + closing, "1" + closing, "1.", "1.0" if genre is Genre.REPORT else "1"),
@@ -60,6 +63,7 @@ def draw_scheme(dice: Dice, genre: Genre, chapter: str) -> Scheme:
         ],
         "legal": legal[: dice.randint(1, 5)],
         "named": [named, *dice.pick([], below, legal)],
+        "statute": dice.pick([clause], [division, clause], [division, clause, "(a)"], [division, "1.", "(a)"]),
         "top": dice.pick(["1."], ["", "1."], ["", "A."]),
     }
     return Scheme(patterns.get(kind, []), closing)

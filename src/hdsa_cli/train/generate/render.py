@@ -29,11 +29,11 @@ def load_fonts(folders: tuple[Path, ...]) -> typst.Fonts:
 
 def typeset(draft: Draft, font_folders: Iterable[Path]) -> pymupdf.Document:
     source = Composer(draft).source().encode()
-    return pymupdf.open(stream=typst.compile(source, font_paths=load_fonts(tuple(font_folders))))
+    return pymupdf.open(stream=typst.compile(source, font_paths=load_fonts(tuple(font_folders)), pdf_tags=False))
 
 
-def generate(seed: int, library: Library, font_folders: Iterable[Path]) -> Sample:
-    draft = Draft(seed, library)
+def generate(seed: int, library: Library, font_folders: Iterable[Path], sketch: bool = False) -> Sample:
+    draft = Draft(seed, library, sketch)
     pdf = typeset(draft, font_folders)
     meanings = {color: meaning for meaning, color in draft.ink.colors.items()}
     # Some publishers' fonts reveal neither weight nor slant.

@@ -1,6 +1,7 @@
 """Headings, and the tree of sections under them."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 
 from hdsa_cli.document import Role
 from hdsa_cli.train.generate.design import Genre, HeadingStyle
@@ -34,6 +35,25 @@ class Sections(Writer):
         self.careless = genre is Genre.REPORT and dice.chance(0.3)
         self.mix = self.draw_mix()
         self.match_styles_to_numbers()
+        self.usual_names: dict[int, list[str]] = {}  # by depth, where every section has the same parts
+        self.steps: dict[int, Iterator[str]] = {}  # by depth: numbers that only some of the headings there carry
+        if self.design.sketch:
+            self.plan_sketch()
+
+    def plan_sketch(self) -> None:
+        dice = self.dice
+        self.most_blocks, self.text.most_sentences = dice.pick(1, 1, 2), dice.randint(1, 4)
+        self.mix[self.band if self.design.banded else self.text.paragraph] *= 2
+        self.budget = dice.pick(dice.randint(3, 12), self.budget, self.budget)
+        if self.design.genre is not Genre.PAPER and dice.chance(0.3):
+            self.usual_names[self.top_depth + dice.pick(1, 1, 2)] = [self.prose.phrase(1, 4) for _ in dice.times(1, 6)]
+        if self.design.genre is Genre.REPORT and dice.chance(0.3):
+            pattern, share = dice.pick("Step {}:", "Phase {}:", "Goal {}.", "Example {}", "{}."), dice.uniform(0.2, 0.7)
+            counter = itertools.count(1)
+            self.steps[dice.pick(0, 1, 1)] = (
+                pattern.format(next(counter)) if dice.chance(share) else "" for _ in itertools.count()
+            )
+        self.mix[self.text.loud_passage] = dice.pick(0, 0, 0, 0, 0, 0, 0.5, 3)
 
     def draw_mix(self) -> dict[Callable[[], str], float]:
         """How often this document has each kind of block."""
@@ -129,6 +149,11 @@ class Sections(Writer):
             "sticky:true," + style.decoration,
         )
 
+    def quiet_heading(self, level: int, words: str, face: Face, align: str = "start") -> str:
+        """One that is set more modestly than the others of its level."""
+        heading = par(self.ink.text(self.element(level, "", words), face, words), align)
+        return block(heading, self.design.space + 2, self.design.leading, "sticky:true,")
+
     def blocks(self, least: int = 1) -> list[str]:
         count = self.dice.randint(least, max(least, self.most_blocks))
         return [self.dice.weighted(self.mix)() for _ in range(count)]
@@ -138,6 +163,8 @@ class Sections(Writer):
     ) -> str:
         dice, style = self.dice, self.style(depth)
         self.budget -= 1
+        if not number and depth in self.steps:
+            number = next(self.steps[depth])
         has_children = depth < self.deepest and self.budget > 0 and dice.chance(branching)
         if style.run_in:
             text = f"{number} {words}".strip().rstrip(".?") + style.run_in
@@ -171,6 +198,7 @@ class Sections(Writer):
             number = self.scheme.number(depth + skips - self.top_depth, index + 1, above) or own.format(index + 1)
             usual = paper and self.prose.english and dice.chance(0.25)
             words = dice.choice(PAPER_TOPICS) if usual else self.prose.heading(self.long_share)
+            words = dict(enumerate(self.usual_names.get(depth, []))).get(index, words)
             parts.append(self.section(depth + skips, number, words, self.branching, under_heading and not index))
         return join(*parts)
 

@@ -249,6 +249,10 @@ class Text(Writer):
         )
         return block(quote, 2 * design.em, 2 * design.em)
 
+    def loud_passage(self) -> str:
+        """Whole paragraphs in bold, as amendments and warnings are set."""
+        return join(*(self.paragraph(face=self.design.body.but(bold=True)) for _ in self.dice.times(1, 3)))
+
     def short_lines(self) -> str:
         """An address, a signature, or labels with their values."""
         dice, prose, body = self.dice, self.prose, self.design.body

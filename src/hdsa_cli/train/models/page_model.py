@@ -41,9 +41,12 @@ class PageExample(NamedTuple):
         roles, elements = self.targets[:count, 0], self.targets[:count, 1]
         runs = np.cumsum(np.diff(elements, prepend=elements[:1]) != 0)
         way = random.random()
-        if way < 0.5:
+        if way < 0.46:
             return np.arange(count)
-        if way < 0.64:  # each kind of content in a frame of its own
+        if way < 0.5:  # the numbers of headings after everything else
+            feet = self.features.places[:count, 3]
+            key = (roles == HEADING) & (np.diff(runs, prepend=-1) > 0) & (np.abs(np.diff(feet, append=0)) < 0.3)
+        elif way < 0.64:  # each kind of content in a frame of its own
             key = np.where(random.random(97) < 0.4, random.normal(size=97), 0)[roles % 97]
         elif way < 0.82:  # a few frames in any order
             key = random.random(count + 1)[np.cumsum(random.random(count + 1) < 0.25)[runs]]

@@ -90,6 +90,16 @@ def test_a_scan_is_refused(write_pdf):
         convert(write_pdf("scan.pdf", None))
 
 
+def test_a_scanner_stamp_does_not_pass_for_a_text_layer(write_pdf, tmp_path):
+    with pymupdf.open(write_pdf("scan.pdf", None, None)) as pdf:
+        for page in pdf:
+            page.insert_text((400, 820), "Scanned on 3 May")
+        pdf.save(tmp_path / "stamped.pdf")
+    assert convert(tmp_path / "stamped.pdf").warnings == [
+        "pages 1-2: pictures but no text layer (a scan needs OCR first)"
+    ]
+
+
 def test_a_very_dense_page_loses_nothing(tmp_path):
     with pymupdf.open() as pdf:
         page = pdf.new_page(width=1500, height=1500)

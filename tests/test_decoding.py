@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hdsa_cli.analyze.growth import CONTEXT, Tree, chunks
 from hdsa_cli.analyze.network import Outputs
 from hdsa_cli.analyze.outline import VERDICTS
-from hdsa_cli.analyze.pipeline import analyze
+from hdsa_cli.analyze.pipeline import analyze, page_regions
 from hdsa_cli.analyze.relations import PageRelation, TreeRelation
 from hdsa_cli.document import ROLES, Role, Source
 from hdsa_cli.page import Claim, Font, Graphic, Page, Span
@@ -23,7 +23,7 @@ def random_model(random, roles, relations):
     def model(inputs):
         count = len(inputs.values)
         assert all(np.isfinite(array).all() for array in inputs)
-        shapes = (count, roles), (relations, count, count), (count, 4)
+        shapes = (count, roles), (relations, count, count)
         return Outputs(*(random.normal(0, random.choice([1, 5]), shape).astype(np.float32) for shape in shapes))
 
     return model
@@ -58,6 +58,19 @@ def test_any_scores_give_a_tree_with_each_line_once(seed, sizes):
         assert all(child.level == block.level + 1 for child in block.children if child.role is Role.HEADING)
     for write in (*WRITERS.values(), *TOC_WRITERS.values()):
         write(document)
+
+
+def test_text_far_from_any_drawing_is_never_hidden_as_a_figure():
+    random = np.random.default_rng(0)
+
+    def sees_only_figures(inputs):
+        roles, relations = random_model(random, len(ROLES), len(PageRelation))(inputs)
+        roles[:, ROLES.index(Role.FIGURE)] = 100
+        return Outputs(roles, relations)
+
+    page = random_page(random, ["alpha", "beta", "gamma"])
+    page.graphics = []
+    assert Role.FIGURE not in {region.role for region in page_regions([page], sees_only_figures)}
 
 
 @given(st.integers(0, 2000))

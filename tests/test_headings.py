@@ -189,7 +189,7 @@ def test_tags_show_a_heading_that_nothing_else_does(typeset):
 
 
 def test_entries_have_their_place_and_their_printed_page(typeset):
-    front = '#pagebreak()\n#set page(numbering: "i")\n= Preface\n#prose(14)\n'
+    front = '#pagebreak()\n#set page(numbering: "i")\n= Preface\n#prose(18)\n'
     document = typeset(front + '#set page(numbering: "1")\n#counter(page).update(1)' + NESTED)
     preface, planting, _ = json.loads(toc_json(document))["entries"]
     assert (preface["page"], preface["page_label"], planting["page"], planting["page_label"]) == (2, "ii", 4, "1")

@@ -67,7 +67,7 @@ def test_a_tiny_model_learns_and_resumes(task, tmp_path):
 
     def held_out_loss(model):
         inputs, targets, real = held_out
-        return sum(losses(*model(*inputs, real)[:2], targets, real).values()).item()
+        return sum(losses(*model(*inputs, real), targets, real).values()).item()
 
     before = held_out_loss(model)
     fit(model, repeat(collate(examples[:-2])), losses, 60, tmp_path / "checkpoint.pt")

@@ -27,13 +27,21 @@ def convert(path: Path, device: Device = Device.AUTO, password: str | None = Non
 
 def page_problems(pages: list[Page]) -> list[str]:
     """What a reader of the output would otherwise miss without knowing."""
+    # A scanner may stamp a line on each page. A few such pages among others are only a cover or plates.
+    is_scan = 2 * sum(map(is_stamped_picture, pages)) > len(pages)
     causes = {
         "too damaged to read": lambda page: page.damaged,
-        "pictures but no text layer (a scan needs OCR first)": lambda page: page.graphics and not page.lines,
+        "pictures but no text layer (a scan needs OCR first)": lambda page: (
+            (page.graphics and not page.lines) or (is_scan and is_stamped_picture(page))
+        ),
         "a font does not say which characters it shows": is_garbled,
     }
     affected = {cause: [at + 1 for at, page in enumerate(pages) if test(page)] for cause, test in causes.items()}
     return [f"{name_pages(numbers)}: {cause}" for cause, numbers in affected.items() if numbers]
+
+
+def is_stamped_picture(page: Page) -> bool:
+    return len(page.lines) <= 2 and any(page.is_filled_by(graphic) for graphic in page.graphics)
 
 
 def is_garbled(page: Page) -> bool:

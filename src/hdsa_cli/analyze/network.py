@@ -26,7 +26,6 @@ class Inputs(NamedTuple):
 class Outputs(NamedTuple):
     roles: Floats  # [object, role] logits
     relations: Floats  # [relation, object, object] logits
-    encodings: Floats  # [object, width]: what the model makes of each
 
 
 Model = Callable[[Inputs], Outputs]

@@ -10,9 +10,11 @@ from hdsa_cli.analyze.relations import STEP_TYPES, PageRelation
 from hdsa_cli.document import ROLES, Role
 from hdsa_cli.page import Box, Claim, Floats, Line, Page, union
 
-TITLE, HEADING, FIGURE, FURNITURE = map(ROLES.index, (Role.TITLE, Role.HEADING, Role.FIGURE, Role.FURNITURE))
+TITLE, HEADING, FIGURE = map(ROLES.index, (Role.TITLE, Role.HEADING, Role.FIGURE))
+FURNITURE, FOOTNOTE = map(ROLES.index, (Role.FURNITURE, Role.FOOTNOTE))
 ASIDE = (Role.FURNITURE, Role.FOOTNOTE, Role.FIGURE)  # they stand in the running text without interrupting it
 LIKELY_STEP = 0.2
+LABEL_REACH = 60  # points from a figure's drawing
 CANDIDATE = 0.02  # the document model judges everything that is this likely to be a heading
 # Text in these two roles is left out of the prose, so a doubtful line is better kept.
 RELUCTANCE = np.array([0.4 if role in (Role.FIGURE, Role.FURNITURE) else 1 for role in ROLES], np.float32)
@@ -28,7 +30,6 @@ class Region:
     box: Box
     chances: Floats  # of each role
     ends: Floats  # the page model's inputs for its first and last object
-    encoding: Floats  # the page model's, averaged
     role: Role
     in_table: bool = False  # of the same table as the region before
     cells: list["Region"] = field(default_factory=list)  # of a table, once they are gathered
@@ -51,21 +52,27 @@ def likeliest_role(chances: Floats) -> Role:
 
 
 def find_regions(page: Page, index: int, values: Floats, outputs: Outputs) -> list[Region]:
-    chances = softmax(outputs.roles)
     boxes = [line.box for line in page.lines] + [graphic.box for graphic in page.graphics]
     line_count = len(page.lines)
-    is_furniture = chances[:, FURNITURE] > 0.5
+    outputs.roles[~near_graphics(page), FIGURE] = -np.inf  # a figure's text is left out, so it needs a figure
+    chances = softmax(outputs.roles)
     regions = []
-    for chain in in_reading_order(chains(outputs.relations, line_count), outputs.relations, is_furniture):
+    for chain in in_reading_order(chains(outputs.relations, line_count), outputs.relations, chances, boxes):
         for position, block in enumerate(chain):
             for members in part_run_in(block, page.lines, chances):
                 mean = chances[members].sum(0) / len(members)
                 lines = [page.lines[at] for at in members if at < line_count]
                 role = likeliest_role(mean) if lines else Role.FIGURE if mean[FIGURE] > 0.5 else Role.FURNITURE
                 box, ends = union([boxes[at] for at in members]), values[[members[0], members[-1]]]
-                encoding = outputs.encodings[members].sum(0) / len(members)
-                regions.append(Region(index, members, lines, box, mean, ends, encoding, role, in_table=position > 0))
+                regions.append(Region(index, members, lines, box, mean, ends, role, in_table=position > 0))
     return regions
+
+
+def near_graphics(page: Page) -> np.ndarray:
+    boxes = page.boxes()
+    graphics = boxes[len(page.lines) :]
+    gaps = np.maximum(boxes[:, None, :2] - graphics[:, 2:], graphics[:, :2] - boxes[:, None, 2:])
+    return (gaps.max(2) < LABEL_REACH).any(1)
 
 
 Chain = list[list[int]]  # the objects of one block, or of each cell of one table
@@ -102,15 +109,20 @@ def chains(relations: Floats, line_count: int) -> list[Chain]:
     return found
 
 
-def in_reading_order(chains: list[Chain], relations: Floats, is_furniture: np.ndarray) -> list[Chain]:
-    """Sort by how many other chains the model reads first."""
+def in_reading_order(chains: list[Chain], relations: Floats, chances: Floats, boxes: list[Box]) -> list[Chain]:
+    """Sort by how many other chains the model reads first, with the footnotes after the text.
+
+    The model gives furniture no place. What stands above the text comes first, since it may yet prove to be a heading.
+    """
     shares = np.zeros((len(chains), relations.shape[1]), np.float32)
     for row, chain in zip(shares, chains, strict=True):
         members = [at for block in chain for at in block]
         row[members] = 1 / len(members)
     earlier = shares @ np.tanh((relations[PageRelation.EARLIER] - relations[PageRelation.EARLIER].T) / 2) @ shares.T
-    is_read = shares @ is_furniture < 0.5
-    lateness = np.where(is_read, is_read @ earlier, np.inf)
+    is_read, is_footnote = shares @ chances[:, FURNITURE] < 0.5, shares @ chances[:, FOOTNOTE] > 0.5
+    tops = shares @ [box[1] for box in boxes]
+    margins = np.where(tops < tops[is_read].min(initial=np.inf), -np.inf, np.inf)
+    lateness = np.where(is_read, is_read @ earlier + 2 * len(chains) * is_footnote, margins)
     return [chains[at] for at in np.argsort(lateness, kind="stable")]
 
 

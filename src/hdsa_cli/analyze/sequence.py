@@ -64,7 +64,7 @@ class Sequence:
             [min(region.box[3] - region.box[1], 600) / 300 for region in chosen],
         )  # fmt: skip
         text_values, self.codes = describe_texts(texts, numbers)
-        from_pages = [np.concatenate([region.encoding, *region.ends, region.chances]) for region in chosen]
+        from_pages = [np.concatenate([*region.ends, region.chances]) for region in chosen]
         self.values = np.concatenate([from_pages, text_values, own_use, look_use, standing], axis=1, dtype=np.float16)
 
         before, after = np.maximum(own - 1, 0), np.minimum(own + 1, own[-1])

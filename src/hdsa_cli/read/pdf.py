@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import pymupdf
 
@@ -12,8 +11,9 @@ from hdsa_cli.page import Claim, Page, Span
 from hdsa_cli.read.claims import bookmark_claims, tag_claims
 from hdsa_cli.read.frame import reading_frame
 from hdsa_cli.read.graphics import find_graphics
+from hdsa_cli.read.labels import page_labels
 from hdsa_cli.read.lines import build_lines
-from hdsa_cli.read.spans import CONTROL, read_spans
+from hdsa_cli.read.spans import read_spans
 
 TEXT, VECTOR = 0, 3  # MuPDF's kinds of block
 FLAGS = pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_MEDIABOX_CLIP
@@ -44,19 +44,10 @@ def claimed_outlines(pdf: pymupdf.Document) -> Iterator[list[Claim]]:
 def stated_labels(pdf: pymupdf.Document) -> list[str | None]:
     """The page labels that a viewer shows, unless they only count from 1: many programs write those regardless."""
     with suppress(*MUPDF_ERRORS):
-        rules = pdf.get_page_labels()
-        labels = [label_of(index, rules) for index in range(pdf.page_count)]
+        labels = list(page_labels(pdf))
         if any(label not in (None, str(number)) for number, label in enumerate(labels, 1)):
             return labels
     return []
-
-
-def label_of(index: int, rules: list[dict[str, Any]]) -> str | None:
-    rule = max((r for r in rules if r["startpage"] <= index), key=lambda r: r["startpage"], default=None)
-    if rule is None:
-        return None
-    number = rule["firstpagenum"] + index - rule["startpage"]
-    return CONTROL.sub("", pymupdf.utils.construct_label(rule.get("style", ""), rule["prefix"], number)) or None
 
 
 def open_pdf(path: Path, password: str | None = None) -> pymupdf.Document:

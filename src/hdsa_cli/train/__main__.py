@@ -18,9 +18,9 @@ def train(
     work: Annotated[Path, typer.Option(help="For downloads, data and checkpoints.")] = Path("build/training"),
     weights: Annotated[Path, typer.Option(help="Where the ONNX files go.")] = Path("build/weights"),
     documents: Annotated[int, typer.Option(help="How many documents to generate.")] = 5000,
-    sketches: Annotated[int, typer.Option(help="How many more that are nearly all outline.")] = 3000,
-    page_steps: int = 18000,
-    document_steps: int = 6000,
+    sketches: Annotated[int, typer.Option(help="How many more that are nearly all outline.")] = 3800,
+    page_steps: int = 22000,
+    document_steps: int = 13000,
     seed: int = 0,
 ) -> None:
     """Build the data, train both models and export them. Run it again to go on after a stop."""

@@ -23,13 +23,13 @@ from hdsa_cli.train.data import Store, is_held_out
 from hdsa_cli.train.fit import Batch, blur_words, collate, draw_batches, fit
 from hdsa_cli.train.models.document_model import Lesson, document_losses, document_shape, flow_lesson, outline_lesson
 from hdsa_cli.train.models.page_model import single_page
-from hdsa_cli.train.models.relation_net import RelationNet, Shape
+from hdsa_cli.train.models.relation_net import RelationNet
 from hdsa_cli.train.sample import Sample
 
 # Of the sequences that training sees, by source and kind
 SHARES = {
-    ("generated", "outline"): 0.3, ("generated", "single"): 0.11, ("generated", "flow"): 0.1,
-    ("sketches", "outline"): 0.23, ("sketches", "single"): 0.03, ("sketches", "flow"): 0.02,
+    ("generated", "outline"): 0.3, ("generated", "single"): 0.11, ("generated", "flow"): 0.07,
+    ("sketches", "outline"): 0.23, ("sketches", "single"): 0.03, ("sketches", "flow"): 0.05,
     ("office", "outline"): 0.08, ("office", "single"): 0.03, ("office", "flow"): 0.03, ("manuals", "outline"): 0.07,
 }  # fmt: skip
 READINGS = {"generated": 1, "sketches": 1, "office": 4, "manuals": 1}  # of each document, each time with other doubts
@@ -48,13 +48,12 @@ class Doubtful:
         self.by_style = random.normal(0, self.spread, 64)
 
     def __call__(self, inputs: Inputs) -> Outputs:
-        roles, relations, encodings = self.model(inputs)
+        roles, relations = self.model(inputs)
         styles = inputs.source[:, PAGE_OFFSETS].astype(int) % 61
         doubt = self.by_style[styles] + self.random.normal(0, 0.6 * self.spread, len(styles))
         roles /= 1 + self.spread / 5
         roles[:, [TITLE, HEADING]] += doubt[:, None]
-        encodings += self.random.normal(0, 0.3 * self.spread, encodings.shape)
-        return Outputs(roles, relations, encodings)
+        return Outputs(roles, relations)
 
 
 def read_lessons(page_model: Path, path: Path, reading: int) -> dict[str, list[Lesson | None]]:
@@ -100,10 +99,9 @@ def regrow_contexts(lessons: Lessons, model: RelationNet) -> None:
 
 
 def hide_evidence(values: Tensor, codes: Tensor) -> None:
-    """Documents are few enough to be learned by heart, above all from their words and the page model's encodings."""
+    """Documents are few enough to be learned by heart, so each one goes without some of its measurements and words."""
     count, _, width = values.shape
     values *= F.dropout(torch.ones(count, 1, width), 0.1)
-    values[..., : Shape.width] *= F.dropout(torch.ones(count, 1, 1), 0.5)
     blur_words(codes, 0.25)
 
 

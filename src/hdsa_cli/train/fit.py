@@ -94,7 +94,7 @@ def fit(model: RelationNet, batches: Iterator[Batch], losses: Losses, steps: int
             optimizer.param_groups[0]["lr"] = rate * pace
         blur_words(inputs[1])
         with torch.autocast(device, torch.bfloat16):
-            roles, relations, _ = model(*(tensor.to(device) for tensor in (*inputs, real)))
+            roles, relations = model(*(tensor.to(device) for tensor in (*inputs, real)))
         found = losses(roles.float(), relations.float(), targets.to(device), real.to(device))
         torch.stack(list(found.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)

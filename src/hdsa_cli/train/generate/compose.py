@@ -101,6 +101,9 @@ class Composer(Writer):
     def report(self) -> list[str]:
         dice, sections = self.dice, self.sections
         page_break = "pagebreak(weak:true)" * dice.chance(0.25)
+        names = []  # of a few sections that come again and again, each at the top of a page like a running head
+        if self.design.sketch and dice.chance(0.2):
+            page_break, names = "pagebreak(weak:true)", [self.prose.phrase(1, 3) for _ in dice.times(1, 4)]
         has_cover = self.design.genre is Genre.REPORT and dice.chance(0.6)
         body = self.notices(1, OPENING_SECTIONS, most=3)
         body += [
@@ -114,6 +117,7 @@ class Composer(Writer):
                 if index == 1 and dice.chance(0.4)
                 else self.prose.heading(sections.long_share)
             )
+            words = dice.choice(names) if names else words
             body += [page_break, sections.section(0, sections.scheme.number(0, index, ""), words, 0.6)]
             if self.design.genre is Genre.LEAFLET and self.design.columns == 1:
                 body.append(sections.panels(1))

@@ -37,6 +37,7 @@ class Floats(Writer):
             color=dice.pick(plain.color, design.accent),
         )
         self.frame = dice.pick(*[""] * 8, "stroke:0.5pt,inset:6pt,", f"fill:{rgb(design.tint)},inset:6pt,")
+        self.clearance = design.gap if design.sketch and dice.chance(0.3) else design.space + 3
 
     def caption(self, kind: str, above: bool = False) -> str:
         dice, prose, element = self.dice, self.prose, self.ink.element(Role.CAPTION)
@@ -87,6 +88,11 @@ class Floats(Writer):
         notes = [self.note() for _ in range(dice.pick(0, 0, 1, 1, 2) if above else dice.chance(0.12))]
         return join(*((caption, content) if above else (content, caption)), *notes)
 
+    def long_table(self) -> str:
+        """One that often runs over several pages."""
+        caption, design = self.caption("table", above=True) * self.dice.chance(0.5), self.design
+        return block(join(caption, self.tables.table(design.column_width, long=True)), design.space, design.space)
+
     def placed(self, kind: str) -> str:
         """A table or figure in the text, or floating to the top or bottom of a column or page."""
         dice, design = self.dice, self.design
@@ -95,6 +101,6 @@ class Floats(Writer):
         width = (design.text_width if wide else design.column_width) - 12 * bool(self.frame)
         whole = join(f"set par(leading:{pt(0.22 * design.em)})", self.captioned(kind, width))
         if not (floating or wide):
-            return block(whole, design.space + 3, design.space + 3, "breakable:false," * (kind == "figure"))
+            return block(whole, self.clearance, self.clearance, "breakable:false," * (kind == "figure"))
         where = f'{dice.pick("top", "top", "auto", "bottom")},float:true,scope:"{"parent" if wide else "column"}"'
         return f"place({where},clearance:{pt(design.em * dice.uniform(1.2, 2.5))},{block(whole, 0, 0, self.frame)})"

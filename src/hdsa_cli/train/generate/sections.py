@@ -54,6 +54,7 @@ class Sections(Writer):
                 pattern.format(next(counter)) if dice.chance(share) else "" for _ in itertools.count()
             )
         self.mix[self.text.loud_passage] = dice.pick(0, 0, 0, 0, 0, 0, 0.5, 3)
+        self.mix[self.floats.long_table] = dice.pick(0, 0.8) * (self.design.columns == 1)
 
     def draw_mix(self) -> dict[Callable[[], str], float]:
         """How often this document has each kind of block."""

@@ -61,7 +61,7 @@ class Tables(Writer):
             else self.prose.phrase(1, 4 if kind == "phrase" else 1)
         )
 
-    def cells(self, kinds: list[str], has_head: bool) -> list[str]:
+    def cells(self, kinds: list[str], has_head: bool, long: bool) -> list[str]:
         dice, face, columns = self.dice, self.face, len(kinds)
         group, forms = next(self.ink.ids), [dice.randrange(10) for _ in kinds]
         head = face.but(
@@ -88,9 +88,12 @@ class Tables(Writer):
             ]
             head = head.but(color=face.color)
         cells += [cell(self.prose.phrase(1, dice.pick(1, 2, 4)), head) for _ in kinds if has_head]
+        if long and cells and dice.chance(0.6):
+            cells = [f"table.header({','.join(cells)})"]  # repeated on each page
         sectioned, blank_share = dice.chance(0.25), dice.pick(0, 0, 0.05, 0.3)
         wordy = {"sentence", "bullets"} & set(kinds[1:])
-        for _ in dice.times(2, 7 if wordy else max(4, min(26, dice.pick(30, 50, 120) // columns))):
+        most_rows = 7 if wordy else max(4, min(26, dice.pick(30, 50, 120) // columns))
+        for _ in dice.times(2 * most_rows, 4 * most_rows) if long else dice.times(2, most_rows):
             if sectioned and dice.chance(0.25):
                 cells.append(
                     cell(self.prose.phrase(), face.but(bold=dice.chance(0.7), italic=dice.chance(0.3)), columns)
@@ -101,7 +104,7 @@ class Tables(Writer):
                 )
         return cells
 
-    def table(self, width: float) -> str:
+    def table(self, width: float, long: bool = False) -> str:
         dice, design, kinds = self.dice, self.design, self.column_kinds(width)
         has_head = dice.chance(0.85)
         head_fill = rgb(self.head_fill) if self.head_fill else "none"
@@ -116,5 +119,5 @@ class Tables(Writer):
         options = f"columns:({widths}),stroke:{STROKES[ruling]},fill:{fill},align:{align},inset:{inset}"
         closing = ",table.hline(stroke:0.6pt)" * (ruling == "book")
         narrow = dice.uniform(0, 0.2) * width * (len(kinds) * 10 * self.face.size < width) * dice.chance(0.4)
-        table = f"table({options},{','.join(self.cells(kinds, has_head))}{closing})"
+        table = f"table({options},{','.join(self.cells(kinds, has_head, long))}{closing})"
         return join("set par(justify:false)", block(table, 3, 3, f"inset:(x:{pt(narrow)}),"))

@@ -122,10 +122,10 @@ class RelationHead(nn.Module):
         self.subject = nn.Linear(shape.width, rank * shape.relations)
         self.object = nn.Linear(shape.width, rank * shape.relations)
 
-    def forward(self, objects: Tensor, bias: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, objects: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
         normal = self.norm(objects)
         subject, related = (split_heads(project(normal), self.relations) for project in (self.subject, self.object))
-        return self.role_queries(normal), (subject * subject.shape[-1] ** -0.5) @ related.mT + bias, normal
+        return self.role_queries(normal), (subject * subject.shape[-1] ** -0.5) @ related.mT + bias
 
 
 class RelationNet(nn.Module):
@@ -146,7 +146,7 @@ class RelationNet(nn.Module):
         source: Tensor,
         target: Tensor,
         real: Tensor | None = None,
-    ) -> tuple[Tensor, Tensor, Tensor]:
+    ) -> tuple[Tensor, Tensor]:
         """`real` is false where a batch is padded."""
         objects = self.embedding(self.dropout(values), codes, neighbours)
         *biases, head_bias = self.pairs(source, target, objects.dtype).split(

@@ -67,7 +67,9 @@ def write_pdf(tmp_path):
             for text in texts:
                 page = pdf.new_page()
                 if text is None:
-                    page.insert_image(page.rect, pixmap=pymupdf.Pixmap(pymupdf.csGRAY, 2, 2, bytes(4), False))
+                    page.insert_image(
+                        page.rect, pixmap=pymupdf.Pixmap(pymupdf.csGRAY, 2, 2, bytes(4), False), keep_proportion=False
+                    )
                 else:
                     page.insert_text((72, 300), text)
             pdf.save(path, **options)

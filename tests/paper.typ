@@ -3,6 +3,7 @@
 #set text(10pt, hyphenate: true)
 #set par(justify: true, first-line-indent: 1.2em, spacing: 0.65em)
 #set heading(numbering: "1.1")
+#show figure: set block(spacing: 1.5em)
 
 #place(top + center, float: true, scope: "parent", clearance: 2em)[
   #text(19pt, weight: "bold")[How Hedges Shelter Vegetable Gardens]

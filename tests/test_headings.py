@@ -24,6 +24,10 @@ PREAMBLE = """
 #v(2em)
 """
 NAMES = ["Scope", "Planting", "Pruning", "Harvest", "Storage", "Records", "Appeals"]
+FRUITS = [
+    "apples", "pears", "plums", "cherries", "quinces", "walnuts", "figs", "peaches",
+    "medlars", "damsons", "apricots", "almonds", "mulberries", "hazels", "limes",
+]  # fmt: skip
 NESTED = """
 = Planting
 #prose(2)
@@ -96,7 +100,7 @@ def test_numbers_that_restart_in_each_part(typeset):
 
 def test_one_style_keeps_its_level_over_200_pages(typeset):
     chapter = "#pagebreak()\n= {}\n#prose(2)\n== Method\n#prose(2)\n#pagebreak()\n#prose(2)\n== Findings\n#prose(1)\n"
-    document = typeset("".join(chapter.format(NAMES[at % 7]) for at in range(100)))
+    document = typeset("".join(chapter.format(f"{NAMES[at % 7]} of {FRUITS[at // 7]}") for at in range(100)))
     assert document.title == "Managing Old Orchards"
     assert levels(document) == [1, 2, 2] * 100
 

@@ -4,20 +4,20 @@ It needs the training data (docs/training.md) and `pip install edist`.
 """
 
 import argparse
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
+from unittest.mock import patch
 
 from edist.ted import standard_ted
 
+from hdsa_cli.analyze import growth
 from hdsa_cli.analyze.flow import decide_flow
-from hdsa_cli.analyze.growth import CONTEXT, Context, Tree, chunks
+from hdsa_cli.analyze.growth import Context, Tree
 from hdsa_cli.analyze.outline import decide_outline, rejoin_leads
 from hdsa_cli.analyze.pipeline import page_regions
 from hdsa_cli.analyze.regions import Region, gather_parts
 from hdsa_cli.analyze.runtime import shipped_models
-from hdsa_cli.analyze.sequence import outline_members
 from hdsa_cli.document import ROLES, Role
 from hdsa_cli.options import Device
 from hdsa_cli.train.data import Store, is_held_out
@@ -25,9 +25,11 @@ from hdsa_cli.train.sample import Label, Sample, either
 
 CONTEXTS: dict[str, Context] = {
     "none": lambda tree, start: set(),
-    "sequential window": lambda tree, start: set(range(max(0, start - CONTEXT), start)),
+    "sequential window": lambda tree, start: set(range(max(0, start - growth.CONTEXT), start)),
     "rightmost branches": Tree.rightmost_branches,
 }
+# Generated outlines fit in one chunk of the shipped size, so only smaller chunks show what context is worth.
+SMALL_CHUNKS = {"CHUNK": 6, "LOOK_AHEAD": 2, "CONTEXT": 8, "RECENT": 2}
 LEFT_OUT = (Role.FURNITURE, Role.FIGURE)  # they have no text in the output
 TEXT_LEVEL = 100  # below every heading
 
@@ -94,38 +96,32 @@ def only_headings(nodes: list[Node]) -> list[Node]:
     return [node for node in nodes if node[1] < TEXT_LEVEL]
 
 
-def print_rows(title: str, results: Iterable[dict[str, list[float]]]) -> None:
-    results = list(results)
-    for name in CONTEXTS:
-        means = (f"{100 * mean(column):.1f}" for column in zip(*(result[name] for result in results), strict=True))
-        print(f"| {len(results)} {title} | {name} | {' | '.join(means)} |")
+def measure(sample: Sample, unjudged: list[Region], context: Context) -> list[float]:
+    _, model = shipped_models(Device.CPU)
+    regions = [replace(r, chances=r.chances.copy(), ends=r.ends.copy(), continued_by=[]) for r in unjudged]
+    regions = decide_flow(gather_parts(rejoin_leads(decide_outline(regions, model, context))), model)
+    trees = true_nodes(sample), found_nodes(regions, sample)
+    headings = [only_headings(nodes) for nodes in trees]
+    return [parent_f1(*headings), steds(*headings), parent_f1(*trees), steds(*trees)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, nargs="?", default=Path("build/training"))
-    page_model, document_model = shipped_models(Device.CPU)
-    results = []
-    for path in filter(is_held_out, Store(parser.parse_args().work).samples("generated")):
-        sample = Sample.load(path)
-        true, unjudged = true_nodes(sample), page_regions(sample.pages, page_model)
-        scores = {}
-        for name, context in CONTEXTS.items():
-            regions = [
-                replace(region, chances=region.chances.copy(), ends=region.ends.copy(), continued_by=[])
-                for region in unjudged
-            ]
-            regions = decide_flow(
-                gather_parts(rejoin_leads(decide_outline(regions, document_model, context))), document_model
-            )
-            found = found_nodes(regions, sample)
-            headings = only_headings(true), only_headings(found)
-            scores[name] = [parent_f1(*headings), steds(*headings), parent_f1(true, found), steds(true, found)]
-        results.append((len(list(chunks(len(outline_members(unjudged))))), scores))
+    page_model, _ = shipped_models(Device.CPU)
+    samples = [Sample.load(path) for path in Store(parser.parse_args().work).samples("generated") if is_held_out(path)]
+    documents = [(sample, page_regions(sample.pages, page_model)) for sample in samples]
 
-    print("| Documents | Context | Headings: parent F1 | STEDS | Whole tree: parent F1 | STEDS |\n" + "|---" * 6 + "|")
-    print_rows("of any length", (scores for _, scores in results))
-    print_rows("of several chunks", (scores for count, scores in results if count > 1))
+    def print_row(size: str, context: str) -> None:
+        columns = zip(*(measure(*document, CONTEXTS[context]) for document in documents), strict=True)
+        print(f"| {size} | {context} | {' | '.join(f'{100 * mean(column):.1f}' for column in columns)} |")
+
+    print(f"{len(documents)} documents\n")
+    print("| Chunks | Context | Headings: parent F1 | STEDS | Whole tree: parent F1 | STEDS |\n" + "|---" * 6 + "|")
+    print_row("as shipped", "rightmost branches")
+    with patch.multiple(growth, **SMALL_CHUNKS):
+        for context in CONTEXTS:
+            print_row("small", context)
 
 
 if __name__ == "__main__":

@@ -186,6 +186,18 @@ def test_bookmarks_of_tables_claim_no_headings(typeset):
     assert outline(typeset(NESTED, bookmarks)) == NESTED_OUTLINE
 
 
+def test_a_page_number_drawn_just_before_a_claimed_heading_stays_out_of_it(tmp_path):
+    with pymupdf.open() as pdf:
+        for number, name in enumerate(NAMES[:3], 1):
+            page = pdf.new_page()
+            page.insert_text((280, 800), f"Page {number}")
+            page.insert_text((72, 100), name, fontsize=18)
+            page.insert_text((72, 130), f"The council decides on {name.lower()} for every orchard in the district.")
+        pdf.set_toc([[1, name, number] for number, name in enumerate(NAMES[:3], 1)])
+        pdf.save(tmp_path / "case.pdf")
+    assert [text for _, text in outline(convert(tmp_path / "case.pdf"))][-2:] == NAMES[1:3]
+
+
 def test_tags_show_a_heading_that_nothing_else_does(typeset):
     document = typeset('#show heading.where(level: 3): set text(weight: "regular")' + NESTED, tags=True)
     assert outline(document) == NESTED_OUTLINE

@@ -33,7 +33,7 @@ def adopt_claims(
         plausible = [(p, region) for p, region in printed if region.chances[NEVER_HEADINGS].sum() < 0.9]
         borne_out = sum(r.heading_chance > POSSIBLE or stands_out(p, pages, survey) for p, r in plausible)
         if borne_out >= 2 and borne_out >= 0.4 * len(plausible) and len(printed) >= 0.4 * len(claims):
-            return mark(regions, [printing for printing, _ in plausible], pages)
+            return in_claimed_order(mark(regions, [printing for printing, _ in plausible], pages), claims)
     return regions
 
 
@@ -56,6 +56,26 @@ def mark(regions: list[Region], printings: list[Printing], pages: list[Page]) ->
             for claim, run in groupby(range(len(found)), found.__getitem__):
                 marked.append(part_of(region, list(run), claim))
     return marked
+
+
+def in_claimed_order(regions: list[Region], claims: list[Claim]) -> list[Region]:
+    """A heading that was read too late moves up, if the file lists it earlier and the page shows it above."""
+    turns = {claim: turn for turn, claim in enumerate(claims)}
+    ordered: list[Region] = []
+    for _, group in groupby(regions, lambda region: region.page):
+        on_page: list[Region] = []
+        for region in group:
+            below = [at for at, other in enumerate(on_page) if is_under(other, region)] if region.claim else []
+            later = [turns[claim] for at in below if (claim := on_page[at].claim)]
+            is_late = region.claim and later and turns[region.claim] < min(later)
+            on_page.insert(below[0] if is_late else len(on_page), region)
+        ordered += on_page
+    return ordered
+
+
+def is_under(region: Region, heading: Region) -> bool:
+    left, _, right, bottom = heading.box
+    return region.box[1] >= bottom and region.box[0] < right and left < region.box[2]
 
 
 def part_of(region: Region, positions: list[int], claim: Claim | None) -> Region:

@@ -24,7 +24,10 @@ def find_printings(claims: list[Claim], pages: list[Page], survey: Survey) -> li
     found = []
     taken: set[tuple[int, int]] = set()
     keys: dict[int, list[str]] = {}
-    for claim in in_page_order(claims):
+    ordered = set(in_page_order(claims))
+    for claim in claims:
+        if claim not in ordered and leading_number(claim.title).word:  # "Table 4", from a list of tables
+            continue
         # A bookmark may point at the foot of the page before its heading.
         for page in (page for page in (claim.page, claim.page + 1) if 0 <= claim.page <= page < len(pages)):
             lines = pages[page].lines
@@ -40,7 +43,7 @@ def find_printings(claims: list[Claim], pages: list[Page], survey: Survey) -> li
 
 
 def in_page_order(claims: list[Claim]) -> list[Claim]:
-    """The most claims that never turn back a page. The others are shortcuts, such as a list of figures."""
+    """The most claims that never turn back a page."""
     ends: list[int] = []  # for each length, the run of that length that ends earliest
     before: list[int | None] = []
     for at, claim in enumerate(claims):
@@ -82,6 +85,7 @@ def with_number(found: range, lines: list[Line]) -> range:
         before, first = lines[found.start - 1], lines[found.start]
         number = leading_number(before.text)
         belongs = number.word or abs(before.box[3] - first.box[3]) < 3 or before.main.size >= first.main.size
-        if number.length == len(before.text) and belongs:
+        is_near = -3 < first.box[3] - before.box[3] < 6 * max(first.main.size, before.main.size)
+        if number.length == len(before.text) and belongs and is_near:
             return range(found.start - 1, found.stop)
     return found

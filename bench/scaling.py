@@ -13,9 +13,10 @@ def bind(books: list[Path], page_count: int, target: Path) -> None:
     with pymupdf.open() as bound:
         for book in cycle(books):
             with pymupdf.open(book) as source:
-                bound.insert_pdf(source, 30, 59, links=False)
+                bound.insert_pdf(source, from_page=30, to_page=59, links=False)
             if len(bound) >= page_count:
                 break
+        bound.select(range(page_count))
         bound.save(target)
 
 

@@ -25,11 +25,9 @@ def adopt_claims(
     regions: list[Region], outlines: Iterable[list[Claim]], pages: list[Page], survey: Survey
 ) -> list[Region]:
     """Mark the regions that the first trustworthy outline names. A heading inside a paragraph is set apart."""
-    owners = {(region.page, id(line)): region for region in regions for line in region.lines}
-    for claims in outlines:
-        printed = [
-            (p, owners[p.page, id(pages[p.page].lines[p.lines[-1]])]) for p in find_printings(claims, pages, survey)
-        ]
+    for claims in filter(None, outlines):
+        owners = {id(line): region for region in regions for line in region.lines}
+        printed = [(p, owners[id(pages[p.page].lines[p.lines[-1]])]) for p in find_printings(claims, pages, survey)]
         plausible = [(p, region) for p, region in printed if region.chances[NEVER_HEADINGS].sum() < 0.9]
         borne_out = sum(r.heading_chance > POSSIBLE or stands_out(p, pages, survey) for p, r in plausible)
         if borne_out >= 2 and borne_out >= 0.4 * len(plausible) and len(printed) >= 0.4 * len(claims):
@@ -128,10 +126,10 @@ def reconcile(regions: list[Region]) -> list[Region]:
 
 def join_claimed(regions: list[Region]) -> list[Region]:
     """One claim is one heading, even where the page model saw several blocks."""
-    heads: dict[int, Region] = {}
+    heads: dict[Claim, Region] = {}
     kept = []
     for region in regions:
-        head = heads.setdefault(id(region.claim), region) if region.claim else region
+        head = heads.setdefault(region.claim, region) if region.claim else region
         if head is region:
             kept.append(region)
         else:

@@ -24,7 +24,7 @@ def find_printings(claims: list[Claim], pages: list[Page], survey: Survey) -> li
     found = []
     taken: set[tuple[int, int]] = set()
     keys: dict[int, list[str]] = {}
-    ordered = set(in_page_order(claims))
+    ordered = in_page_order(claims)
     for claim in claims:
         if claim not in ordered and leading_number(claim.title).word:  # "Table 4", from a list of tables
             continue
@@ -42,7 +42,7 @@ def find_printings(claims: list[Claim], pages: list[Page], survey: Survey) -> li
     return found
 
 
-def in_page_order(claims: list[Claim]) -> list[Claim]:
+def in_page_order(claims: list[Claim]) -> set[Claim]:
     """The most claims that never turn back a page."""
     ends: list[int] = []  # for each length, the run of that length that ends earliest
     before: list[int | None] = []
@@ -50,11 +50,11 @@ def in_page_order(claims: list[Claim]) -> list[Claim]:
         length = bisect_right(ends, claim.page, key=lambda end: claims[end].page)
         before.append(ends[length - 1] if length else None)
         ends[length : length + 1] = [at]
-    kept, last = [], ends[-1] if ends else None
+    kept, last = set(), ends[-1] if ends else None
     while last is not None:
-        kept.append(claims[last])
+        kept.add(claims[last])
         last = before[last]
-    return kept[::-1]
+    return kept
 
 
 def unnumbered(text: str) -> str:
